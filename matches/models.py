@@ -1,0 +1,173 @@
+"""Matches, their seats, and the log that is the truth about them."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from engine.shuffle import commitment
+
+BOT_NAMES = {"random": _("Random bot"), "basic": _("Basic bot"), "strong": _("Strong bot")}
+
+
+def new_id() -> str:
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(10))
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Waiting for players")
+    RUNNING = "running", _("In play")
+    PAUSED = "paused", _("Paused")
+    FINISHED = "finished", _("Finished")
+    ABANDONED = "abandoned", _("Abandoned")
+
+
+LIVE = (Status.OPEN, Status.RUNNING, Status.PAUSED)
+
+
+class Origin(models.TextChoices):
+    TABLE = "table", _("Table")
+    QUEUE = "queue", _("Rated queue")
+    TOURNAMENT = "tournament", _("Tournament")
+    BRANCH = "branch", _("Practice")
+
+
+class Match(models.Model):
+    id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False, db_collation="C")
+    created_at = models.DateTimeField(auto_now_add=True)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    origin = models.CharField(max_length=12, choices=Origin, default=Origin.TABLE)
+    size = models.PositiveSmallIntegerField(help_text=_("The number of seats."))
+    rules = models.JSONField()
+    hints = models.BooleanField(default=True)
+    public = models.BooleanField(default=True)
+    # What the host asked for. `ladder` says what the match counts for, once its players are known.
+    rated = models.BooleanField(default=False)
+    ladder = models.CharField(max_length=20, blank=True)
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    invite_key = models.CharField(max_length=20, default=new_key, editable=False)
+    share_key = models.CharField(max_length=20, blank=True, editable=False)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    # Where play begins, if not from a first deal. Row 1 of the log takes it over.
+    opening = models.JSONField(null=True, editable=False)
+    # Where the table page leads back to, such as its tournament.
+    home_url = models.CharField(max_length=200, blank=True)
+
+    # Derived from the log, and written with each of its rows.
+    head = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    due_at = models.BigIntegerField(null=True, help_text=_("When the server next acts, in milliseconds."))
+    # Derived from the log once it has ended, together with the seats' results.
+    ended_at = models.DateTimeField(null=True)
+
+    fault = models.TextField(blank=True, help_text=_("Why the server has set this match aside."))
+    voided_at = models.DateTimeField(null=True, blank=True)
+    voided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    void_reason = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            # Serves the sweep and the lobby. `due_at` is in no index, so that a move updates its match in place.
+            models.Index(fields=["status"], condition=Q(ended_at__isnull=True), name="match_not_ended"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("tables:table", args=[self.id])
+
+    @property
+    def over(self) -> bool:
+        return self.status not in LIVE
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.secret)
+
+
+class Seat(models.Model):
+    """A place at a table that a user or a built-in bot has taken. Empty seats have no row."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False)
+    bot = models.CharField(max_length=20, blank=True)
+    entropy = models.CharField(max_length=64, blank=True)
+    # The first deal waits a moment for a browser that has yet to add its randomness.
+    awaits_entropy = models.BooleanField(default=False)
+    arrived_at = models.DateTimeField(null=True)
+    online_until = models.DateTimeField(null=True)
+
+    # Derived from the log once it has ended. An abandoned match has no places.
+    ended_at = models.DateTimeField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    total = models.IntegerField(default=0)
+    left = models.BooleanField(default=False)
+    rounds = models.PositiveIntegerField(default=0)
+    rounds_won = models.PositiveIntegerField(default=0)
+    best_round = models.IntegerField(default=0)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_player"),
+            models.CheckConstraint(condition=Q(user__isnull=True) ^ Q(bot=""), name="seat_has_a_user_or_a_bot"),
+        ]
+        # Serves a player's history and profile, newest first.
+        indexes = [models.Index(fields=["user", "-ended_at"], name="seat_history")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else str(BOT_NAMES.get(self.bot, self.bot))
+
+
+class Entry(models.Model):
+    """One accepted command and all that it caused. The database refuses to change or delete it."""
+
+    pk = models.CompositePrimaryKey("match", "seq")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    at = models.BigIntegerField()
+    actor = models.CharField(max_length=10, db_collation="C")
+    command_id = models.CharField(max_length=64, null=True, db_collation="C")  # noqa: DJ001 (NULLs never collide)
+    command = models.JSONField()
+    events = models.JSONField()
+    deals = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "actor", "command_id"], name="a_command_counts_once")]
+        # Finds the start of the round that holds a sequence number, which is where replay begins.
+        indexes = [models.Index(fields=["match", "seq"], condition=Q(deals=True), name="entry_deals")]
+
+    def __str__(self) -> str:
+        return f"{self.match_id}:{self.seq}"
+
+
+class Pulse(models.Model):
+    """The one row that says when the sweep last ran, and when the service last came back from an outage."""
+
+    swept_at = models.BigIntegerField(default=0)
+    recovered_at = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.swept_at)
