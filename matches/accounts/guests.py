@@ -1,0 +1,26 @@
+"""Guests: users with a nickname, a generated username and no password."""
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from matches.accounts import names
+from matches.accounts.models import User
+
+
+def create_guest(nickname: str) -> User:
+    """Raises ValidationError for a nickname that `names.clean_nickname` refuses."""
+    return User.objects.create_user(
+        names.generated("guest"), display_name=names.clean_nickname(nickname), is_guest=True
+    )
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    """Sign the browser in as a user who has proved who they are by other means than a password."""
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def sign_in_as_guest(request: HttpRequest, nickname: str) -> User:
+    """Make a guest and sign the browser in. Raises ValidationError, with a message to show beside the nickname."""
+    guest = create_guest(nickname)
+    sign_in(request, guest)
+    return guest
