@@ -2,10 +2,39 @@
 
 import os
 import sys
+from contextlib import AbstractContextManager, nullcontext
+
+from uno_site.launcher import LaunchError
+
+# These need no database, or see to it themselves.
+LEAVE_THE_DATABASE = {
+    *("up", "web", "worker", "beat"),
+    *("help", "version", "check", "collectstatic", "findstatic", "diffsettings", "spectacular"),
+    *("makemessages", "compilemessages", "translations"),
+}
+
+
+def database_for(arguments: list[str]) -> AbstractContextManager[None]:
+    """A command works whether or not the site is up: if need be, the embedded database runs just for it."""
+    command = arguments[0] if arguments else "help"
+    asks_for_help = command.startswith("-") or "--help" in arguments or "-h" in arguments
+    if os.environ.get("DATABASE_URL") or command in LEAVE_THE_DATABASE or asks_for_help:
+        return nullcontext()
+    from uno_site.launcher import places
+    from uno_site.launcher.postgres import Cluster
+
+    return Cluster(places.data_dir()).shared()
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
+    os.environ["UNO_COMMAND"] = "".join(sys.argv[1:2])
+    from django.conf import settings
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line(sys.argv)
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 (a bad setting is reported before anything starts)
+        with database_for(sys.argv[1:]):
+            execute_from_command_line(sys.argv)
+    except LaunchError as error:
+        sys.exit(str(error))

@@ -2,12 +2,19 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from psycopg.conninfo import conninfo_to_dict
 
+from uno_site.launcher import places
+
 BASE_DIR = Path(__file__).resolve().parent.parent.parent
-SECRET_KEY = os.environ.get("UNO_SECRET_KEY", "")
-DEBUG = False
+# The wheel carries the templates inside this package; a checkout has them at its top.
+TEMPLATES_DIR = BASE_DIR / ("uno_site/templates" if (BASE_DIR / "uno_site/templates").is_dir() else "templates")
+UNO_DATA_DIR = places.data_dir()
+SECRET_KEY = os.environ.get("UNO_SECRET_KEY") or places.secret_key(UNO_DATA_DIR)
+DEBUG = os.environ.get("UNO_DEBUG", "off").lower() == "on"
+UNO_PUBLIC_URL = os.environ.get("UNO_PUBLIC_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["*"]
 ROOT_URLCONF = "uno_site.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -50,10 +57,10 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
-TEMPLATES = [
+TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [TEMPLATES_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -66,10 +73,32 @@ TEMPLATES = [
     }
 ]
 
-_options = conninfo_to_dict(os.environ.get("DATABASE_URL", ""))
-DATABASES = {
-    "default": {"ENGINE": "django.db.backends.postgresql", "NAME": _options.pop("dbname", "uno"), "OPTIONS": _options}
+if DEBUG:  # Templates are read afresh for each page.
+    TEMPLATES[0]["APP_DIRS"] = False
+    TEMPLATES[0]["OPTIONS"]["loaders"] = [
+        "django.template.loaders.filesystem.Loader",
+        "django.template.loaders.app_directories.Loader",
+    ]
+
+REDIS_URL = os.environ.get("REDIS_URL", "")
+DATABASE_CONNINFO = places.conninfo()
+_options: dict[str, Any] = conninfo_to_dict(DATABASE_CONNINFO)
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.postgresql",
+        **{key.upper(): _options.pop(key, "") for key in ("host", "port", "user", "password")},
+        "NAME": _options.pop("dbname"),
+        "OPTIONS": _options,
+        "CONN_HEALTH_CHECKS": True,
+    }
 }
+if os.environ.get("UNO_COMMAND") == "web":
+    # Each request has a thread of its own, and would otherwise connect afresh. A short `reconnect_timeout` keeps the
+    # pool from backing off for minutes while PostgreSQL restarts.
+    _options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 1}
+elif os.environ.get("UNO_COMMAND") == "worker":
+    DATABASES["default"]["CONN_MAX_AGE"] = None
 
 STATIC_URL = "/static/"
+# Files are served from the apps that hold them, so there is nothing to collect.
 WHITENOISE_USE_FINDERS = True

@@ -1,0 +1,95 @@
+"""Finds PostgreSQL's programs, or fetches them from conda-forge."""
+
+import asyncio
+import fcntl
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from uno_site.launcher import LaunchError, places
+
+OLDEST_MAJOR = 14
+FETCHED_MAJOR = 17
+# Debian, Red Hat and Homebrew keep the server off the PATH.
+USUAL_PLACES = [
+    "usr/lib/postgresql/*/bin",
+    "usr/pgsql-*/bin",
+    "opt/homebrew/opt/postgresql*/bin",
+    "usr/local/opt/postgresql*/bin",
+]
+
+
+def find(major: int | None, run_as: dict[str, Any]) -> Path:
+    """The folder with the programs of that major version, or of any that will do. `run_as` must be able to run them."""
+    for folder in _candidates():
+        found = major_of(folder, run_as)
+        if found and (found == major if major else found >= OLDEST_MAJOR):
+            return folder
+    folder = fetch(major or FETCHED_MAJOR)
+    if not major_of(folder, run_as):
+        raise LaunchError(f"Can't run the PostgreSQL in {folder}. Set UNO_CACHE_DIR to a folder that all can read.")
+    return folder
+
+
+def major_of(folder: Path, run_as: dict[str, Any]) -> int | None:
+    if not os.access(folder / "initdb", os.X_OK):
+        return None
+    try:
+        said = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True, cwd="/", **run_as)
+    except OSError:
+        return None
+    version = re.search(r"\(PostgreSQL\) (\d+)", said.stdout)
+    return int(version[1]) if version else None
+
+
+def _candidates() -> Iterator[Path]:
+    if on_path := shutil.which("postgres"):
+        yield Path(on_path).resolve().parent
+    if pg_config := shutil.which("pg_config"):
+        yield Path(subprocess.run([pg_config, "--bindir"], capture_output=True, text=True).stdout.strip() or "/")
+    for pattern in USUAL_PLACES:
+        yield from sorted(Path("/").glob(pattern), reverse=True)
+
+
+def fetch(major: int) -> Path:
+    """Installs that major version in the cache folder, unless it is there already."""
+    prefix = places.cache_dir() / f"postgresql-{major}"
+    complete = prefix / ".complete"
+    if complete.exists():
+        return prefix / "bin"
+    print(f"Fetching PostgreSQL {major} from conda-forge into {prefix} ...", file=sys.stderr, flush=True)
+    mask = os.umask(0o022)
+    try:
+        prefix.mkdir(parents=True, exist_ok=True)
+        with open(prefix.parent / "fetch.lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not complete.exists():
+                asyncio.run(_install(major, prefix))
+                complete.touch()
+    except Exception as error:  # rattler's errors share no base class.
+        reason = " ".join(str(error).split())[:200]
+        raise LaunchError(
+            f"Couldn't fetch PostgreSQL {major} ({reason}). Install it with your package manager, or set DATABASE_URL."
+        ) from None
+    finally:
+        os.umask(mask)
+    return prefix / "bin"
+
+
+async def _install(major: int, prefix: Path) -> None:
+    import rattler
+
+    downloads = prefix.parent / "downloads"
+    records = await rattler.solve(
+        ["conda-forge"],
+        [f"postgresql {major}.*"],
+        gateway=rattler.Gateway(cache_dir=downloads / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=sys.stderr.isatty())
+    shutil.rmtree(downloads, ignore_errors=True)
