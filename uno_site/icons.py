@@ -1,0 +1,26 @@
+"""Line icons, each one SVG path on a grid of 24."""
+
+ICONS = {
+    "arrow-left": "M19 12H5m6-6-6 6 6 6",
+    "arrow-right": "M5 12h14m-6-6 6 6-6 6",
+    "bot": "M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zm5 0V4m-3 9v2m6-2v2",
+    "cards": "M12 3h6a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-6a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM6 7 3 8l4 13 5-1",
+    "check": "m5 13 4 4L19 7",
+    "clock": "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 4v5l3 2",
+    "close": "m6 6 12 12M18 6 6 18",
+    "copy": "M10 8h8a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-8a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2zM4 15V6a2 2 0 0 1 2-2h9",
+    "download": "M12 4v11m-5-5 5 5 5-5M5 20h14",
+    "eye": "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zm10-2a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
+    "history": "M4 13a8 8 0 1 0 2-6L4 9m0-5v5h5m3-1v5l3 1",
+    "ladder": "M7 3v18M17 3v18M7 7h10M7 12h10M7 17h10",
+    "leave": "M10 4H5v16h5m0-8h11m-4-4 4 4-4 4",
+    "lock": "M5 11h14v9H5zm3 0V8a4 4 0 0 1 8 0v3",
+    "menu": "M4 7h16M4 12h16M4 17h16",
+    "play": "M7 4v16l13-8z",
+    "plus": "M12 5v14M5 12h14",
+    "search": "M10 4a6 6 0 1 0 0 12 6 6 0 0 0 0-12zm5 11 5 5",
+    "sliders": "M4 7h16M4 17h16M9 4v6m6 4v6",
+    "trophy": "M7 4h10v6a5 5 0 0 1-10 0zm0 2H3q0 5 4 5m10-5h4q0 5-4 5m-5 4v5m-4 0h8",
+    "upload": "M12 15V4M7 9l5-5 5 5M5 20h14",
+    "user": "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c1-7 15-7 16 0",
+}

@@ -1,0 +1,3 @@
+"""How pages are drawn."""
+
+FORM_RENDERER = "uno_site.forms.Renderer"

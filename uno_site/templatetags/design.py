@@ -1,0 +1,107 @@
+"""The design system's tags: `{% load design %}`."""
+
+import zlib
+from datetime import UTC, datetime
+from typing import Any
+
+import segno
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
+
+from matches.accounts.models import User
+from matches.models import Seat
+from uno_site.icons import ICONS
+from uno_site.translations import loading
+
+register = template.Library()
+
+SUITS = ("red", "yellow", "green", "blue")
+TIME_FORMATS = {
+    "datetime": "DATETIME_FORMAT",
+    "relative": "DATETIME_FORMAT",
+    "date": "DATE_FORMAT",
+    "time": "TIME_FORMAT",
+}
+
+
+@register.filter
+def page_title(title: str) -> SafeString:
+    """Adds the site's name to the title block, which is already escaped."""
+    name = gettext("UNO Club")
+    return format_html("{} · {}", mark_safe(title.strip()), name) if title.strip() else format_html("{}", name)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>', ICONS[name])
+
+
+@register.simple_tag
+def local_time(moment: datetime | None, style: str = "datetime") -> str:
+    """A time that the browser rewrites in its own zone. `style` is datetime, date, time or relative."""
+    if not moment:
+        return ""
+    moment = moment.astimezone(UTC)
+    return format_html(
+        '<time datetime="{}" data-local="{}">{} UTC</time>',
+        moment.isoformat(timespec="seconds"),
+        style,
+        date_format(moment, TIME_FORMATS[style]),
+    )
+
+
+def _absolute(context: template.Context, url: str) -> str:
+    return str(context["request"].build_absolute_uri(url)) if url.startswith("/") else url
+
+
+@register.simple_tag(takes_context=True)
+def qr_code(context: template.Context, url: str, label: str = "") -> SafeString:
+    """The link as an inline SVG. A path is completed with the address that the reader used."""
+    code = segno.make_qr(_absolute(context, url), error="m")
+    svg = code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, dark="#000", border=4)
+    opening = format_html('<svg role="img" aria-label="{}" ', label or gettext("QR code of the link"))
+    return mark_safe(svg.replace("<svg ", opening, 1))
+
+
+@register.inclusion_tag("site/copy_link.html", takes_context=True)
+def copy_link(context: template.Context, url: str, label: str = "") -> dict[str, str]:
+    return {"url": _absolute(context, url), "label": label}
+
+
+@register.inclusion_tag("site/player.html")
+def player(who: User | Seat, link: bool = True) -> dict[str, Any]:
+    """A user's or a seat's name, labelled if it is a bot or a guest, and linked to its profile if it has one."""
+    user = who.user if isinstance(who, Seat) else who
+    if user is None:
+        return {"name": who.name, "is_bot": True}
+    profile = ""
+    if link and user.is_active and not user.is_guest:
+        try:
+            profile = reverse("ladder:profile", args=[user.username])
+        except NoReverseMatch:
+            profile = ""
+    return {"name": user.name, "is_bot": user.is_bot, "is_guest": user.is_guest, "profile": profile}
+
+
+@register.simple_tag
+def avatar(who: User | Seat) -> SafeString:
+    """A small card with the player's initial, in a colour that their name decides."""
+    if isinstance(who, Seat) and who.user is None:
+        suit, face = "wild", str(icon("bot"))
+    else:
+        suit, face = SUITS[zlib.crc32(who.name.encode()) % len(SUITS)], who.name[:1].upper()
+    return format_html('<span class="avatar suit-{}" aria-hidden="true">{}</span>', suit, face)
+
+
+@register.simple_tag
+def script_catalogue() -> str:
+    """The script that gives i18n.js its messages, under an address that changes when they do."""
+    language = get_language()
+    if language not in loading.translated_languages():
+        return ""
+    address = reverse("script_catalogue", args=[language])
+    return format_html('<script src="{}?v={}" defer></script>', address, zlib.crc32(loading.script(language).encode()))
