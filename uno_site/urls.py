@@ -12,6 +12,7 @@ APPS = [
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("", include("uno_site.translations.urls")),
     *(path("", include(f"{app}.urls")) for app in APPS),
     path("", include("matches.urls")),
 ]

@@ -79,7 +79,7 @@ def player(who: User | Seat, link: bool = True) -> dict[str, Any]:
     if user is None:
         return {"name": who.name, "is_bot": True}
     profile = ""
-    if link and user.is_active and not user.is_guest:
+    if link and user.has_profile:
         try:
             profile = reverse("ladder:profile", args=[user.username])
         except NoReverseMatch:

@@ -23,7 +23,11 @@ def main() -> int:
     for name in arguments.names or sources.CATALOGUES:
         editing.update(name, arguments.locale, fill)
         found = [*editing.problems(name, arguments.locale), *editing.clashes(name, arguments.locale)]
-        print(f"{editing.path_of(name, arguments.locale).relative_to(sources.ROOT)}: {len(found)} to mend", *found, sep="\n")
+        print(
+            f"{editing.path_of(name, arguments.locale).relative_to(sources.ROOT)}: {len(found)} to mend",
+            *found,
+            sep="\n",
+        )
         left += len(found)
     return 1 if left else 0
 

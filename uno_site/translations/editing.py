@@ -73,7 +73,7 @@ def problems(name: str, locale: str) -> Iterator[str]:
 
 
 def clashes(name: str, locale: str) -> Iterator[str]:
-    """The catalogues are merged at run time, so one message can have only one translation. Two meanings need a context."""
+    """Catalogues are merged at run time, so a message has one translation. Two meanings need a context."""
     have = stored(name, locale)
     for other in sources.CATALOGUES:
         for text, theirs in stored(other, locale).items():

@@ -62,4 +62,6 @@ def script(language: str) -> str:
         if in_script(message) and all(forms(message))
     }
     plural = Catalog(to_locale(language)).plural_expr
-    return f"globalThis.unoCatalogue = {{plural: (n) => {plural}, messages: {json.dumps(messages, ensure_ascii=False)}}};"
+    return (
+        f"globalThis.unoCatalogue = {{plural: (n) => {plural}, messages: {json.dumps(messages, ensure_ascii=False)}}};"
+    )
