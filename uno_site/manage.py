@@ -4,7 +4,9 @@ import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
 
-from uno_site.launcher import LaunchError
+from uno_site.launcher import LaunchError, places
+from uno_site.launcher.postgres import Cluster
+from uno_site.launcher.supervisor import follow_supervisor
 
 # These need no database, or see to it themselves.
 LEAVE_THE_DATABASE = {
@@ -20,15 +22,15 @@ def database_for(arguments: list[str]) -> AbstractContextManager[None]:
     asks_for_help = command.startswith("-") or "--help" in arguments or "-h" in arguments
     if os.environ.get("DATABASE_URL") or command in LEAVE_THE_DATABASE or asks_for_help:
         return nullcontext()
-    from uno_site.launcher import places
-    from uno_site.launcher.postgres import Cluster
-
     return Cluster(places.data_dir()).shared()
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
     os.environ["UNO_COMMAND"] = "".join(sys.argv[1:2])
+    os.environ["UNO_QUEUE"] = "".join(sys.argv[2:3]) if sys.argv[1:2] == ["worker"] else ""
+    if os.environ.pop("UNO_SUPERVISED", None):
+        follow_supervisor()
     from django.conf import settings
     from django.core.management import execute_from_command_line
 

@@ -16,3 +16,5 @@ urlpatterns = [
     *(path("", include(f"{app}.urls")) for app in APPS),
     path("", include("matches.urls")),
 ]
+
+handler500 = "uno_site.notices.server_error"

@@ -14,8 +14,6 @@ TEMPLATES_DIR = BASE_DIR / ("uno_site/templates" if (BASE_DIR / "uno_site/templa
 UNO_DATA_DIR = places.data_dir()
 SECRET_KEY = os.environ.get("UNO_SECRET_KEY") or places.secret_key(UNO_DATA_DIR)
 DEBUG = os.environ.get("UNO_DEBUG", "off").lower() == "on"
-UNO_PUBLIC_URL = os.environ.get("UNO_PUBLIC_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["*"]
 ROOT_URLCONF = "uno_site.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
@@ -37,6 +35,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.contrib.postgres",
     "axes",
+    "csp",
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
@@ -44,8 +43,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "uno_site.middleware.monitoring",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "uno_site.middleware.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -94,8 +96,9 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 if os.environ.get("UNO_COMMAND") == "web":
     # Each request has a thread of its own, and would otherwise connect afresh. A short `reconnect_timeout` keeps the
-    # pool from backing off for minutes while PostgreSQL restarts.
-    _options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 1}
+    # pool from backing off for minutes after an outage.
+    _options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 15, "reconnect_timeout": 1}
+    DATABASES["default"] |= {"ENGINE": "uno_site.pooled", "CONN_HEALTH_CHECKS": False}
 elif os.environ.get("UNO_COMMAND") == "worker":
     DATABASES["default"]["CONN_MAX_AGE"] = None
 

@@ -1,0 +1,3 @@
+from uno_site.manage import main
+
+main()

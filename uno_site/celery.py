@@ -1,0 +1,26 @@
+"""The Celery app. Its queues and schedule are in `settings/tasks.py`."""
+
+import os
+
+from celery import Celery, signals
+from django.db import close_old_connections
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
+
+app = Celery("uno_site")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+
+
+def drop_broken_connections(**_: object) -> None:
+    """A worker keeps its connection between tasks, so it must notice when PostgreSQL has restarted."""
+    close_old_connections()
+
+
+def keep_our_logging(**_: object) -> None:
+    """Celery sets up logging of its own unless something listens to this signal."""
+
+
+if os.environ.get("UNO_COMMAND") == "worker":
+    signals.task_prerun.connect(drop_broken_connections)
+signals.setup_logging.connect(keep_our_logging)

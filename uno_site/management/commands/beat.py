@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from uno_site.celery import app
+from uno_site.launcher import broker
+
+
+class Command(BaseCommand):
+    help = "Runs Celery beat, which sends the periodic tasks. A site needs one; a second does no harm."
+    requires_system_checks: list[str] = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            broker.install(settings.DATABASE_CONNINFO)
+        app.loader.import_default_modules()
+        app.conf.update(CELERY_BEAT_SCHEDULE={k: v for k, v in settings.CELERY_BEAT_SCHEDULE.items() if k in app.tasks})
+        app.start(["--quiet", "beat"])

@@ -1,0 +1,110 @@
+import logging
+import os
+import shlex
+import socket
+import sys
+import time
+from argparse import ArgumentParser
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection, HTTPException
+from typing import Any
+from urllib.parse import urlsplit
+
+import redis
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management.base import BaseCommand
+from django.db import connection
+
+from uno_site.launcher import LaunchError, broker, network, schema, supervisor
+from uno_site.launcher.postgres import Cluster
+from uno_site.launcher.supervisor import Service
+
+logger = logging.getLogger(__name__)
+
+
+class Command(BaseCommand):
+    help = "Runs the whole site in the foreground: PostgreSQL, the web server, Celery's workers and beat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        network.add_address_arguments(parser)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        supervisor.interrupt_once()
+        with suppress(KeyboardInterrupt), ExitStack() as stack:
+            stack.enter_context(supervisor.sole_use(settings.UNO_DATA_DIR, "up"))
+            listener = stack.enter_context(network.bind(host, port))
+            cluster = None if os.environ.get("DATABASE_URL") else Cluster(settings.UNO_DATA_DIR)
+            if cluster:
+                stack.enter_context(cluster.shared(tied=True))
+            check_redis()
+            schema.migrate()
+            greeting = greet(listener)
+
+            listener.listen()  # We keep the socket, so that visitors wait while the web process restarts.
+            services = [
+                Service("web", ["web", "--fd", str(listener.fileno())], pass_fds=[listener.fileno()]),
+                *(Service(f"{queue} worker", ["worker", queue]) for queue in broker.QUEUES),
+                Service("beat", ["beat"]),
+            ]
+            stack.callback(supervisor.stop, services)
+
+            def tend() -> None:
+                if cluster and not cluster.server():
+                    logger.warning("PostgreSQL stopped: restarting it", extra={"service": "postgres"})
+                    cluster.start(tied=True)
+                for service in services:
+                    service.keep_running()
+
+            wait_until_healthy(listener, services, tend)
+            print(greeting, flush=True)
+            while True:
+                time.sleep(0.25)
+                tend()
+
+
+def check_redis() -> None:
+    if settings.REDIS_URL:
+        try:
+            with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5) as client:
+                client.ping()
+        except (redis.RedisError, ValueError) as error:
+            raise LaunchError(f"Can't use REDIS_URL: {error}") from None
+
+
+def wait_until_healthy(listener: socket.socket, services: list[Service], tend: Callable[[], None]) -> None:
+    address = urlsplit(network.url(*listener.getsockname()[:2])).netloc
+    while True:
+        tend()
+        for service in services:
+            if service.quick_deaths >= 3:
+                raise LaunchError(f"The {service.name} process keeps stopping. Its last words are above.")
+        with suppress(OSError, HTTPException), closing(HTTPConnection(address, timeout=1)) as web:
+            web.request("GET", "/healthz")
+            if web.getresponse().status == 200:
+                return
+        time.sleep(0.2)
+
+
+def greet(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    lines = [f"UNO is ready at {network.url(host, port)}"]
+    if settings.UNO_PUBLIC_URL:
+        lines.append(f"Its public address is {settings.UNO_PUBLIC_URL}/")
+    elif host == "127.0.0.1":
+        lines.append("To let in phones on this network, add --host 0.0.0.0")
+    else:
+        lines += [f"On this network: {url}" for url in network.network_urls(host, port)]
+    if not get_user_model().objects.filter(is_superuser=True).exists():
+        lines.append(f"To create the first admin: {command_line('createsuperuser')}")
+    connection.close()
+    return "\n".join([*lines, f"Data is kept in {settings.UNO_DATA_DIR}. Ctrl-C stops the site."])
+
+
+def command_line(command: str) -> str:
+    """What to type in another terminal, from any folder."""
+    script = os.path.abspath(sys.argv[0])
+    words = [sys.executable, script, command] if script.endswith(".py") else [script, command]
+    data = f"UNO_DATA_DIR={shlex.quote(str(settings.UNO_DATA_DIR))} " if os.environ.get("UNO_DATA_DIR") else ""
+    return data + shlex.join(words)

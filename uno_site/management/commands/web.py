@@ -1,0 +1,55 @@
+import resource
+import socket
+from argparse import SUPPRESS, ArgumentParser
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from django.core.management.base import BaseCommand
+
+from uno_site.edge import guard
+from uno_site.launcher import network
+
+
+class Command(BaseCommand):
+    help = "Runs one web process: pages, the API and sockets."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        network.add_address_arguments(parser)
+        parser.add_argument("--fd", type=int, help=SUPPRESS)
+
+    def handle(self, *args: Any, host: str, port: int, fd: int | None, **options: Any) -> None:
+        allow_many_sockets()
+        listener = network.bind(host, port) if fd is None else socket.socket(fileno=fd)
+        config = uvicorn.Config(
+            "uno_site.asgi:application" if find_spec("uno_site.asgi") else guard(get_asgi_application()),
+            loop="uvloop",
+            http="httptools",
+            lifespan="on" if find_spec("uno_site.asgi") else "off",
+            ws="websockets-sansio",
+            ws_max_size=settings.UNO_FRAME_LIMIT,
+            ws_ping_interval=20,
+            ws_ping_timeout=20,
+            ws_per_message_deflate=False,  # It triples the memory of a socket.
+            forwarded_allow_ips=settings.UNO_TRUSTED_PROXIES,
+            timeout_keep_alive=75,  # Longer than a proxy's, so that it never sends into a closing connection.
+            timeout_graceful_shutdown=3,
+            backlog=4096,
+            log_config=None,
+            access_log=False,
+            server_header=False,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run(sockets=[listener])
+
+
+def allow_many_sockets() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, 65536, 10240):  # macOS refuses its own hard limit.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            return

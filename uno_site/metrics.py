@@ -1,0 +1,57 @@
+"""`/metrics`, for Prometheus. Requests and sockets are this process's; the rest is read from the database."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError
+from django.db.models import BigIntegerField, Count, Q, Sum
+from django.db.models.functions import Cast, Extract, Now
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
+from django.utils.crypto import constant_time_compare
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, Gauge, Histogram, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from matches.models import Match, Status
+from uno_site.health import sweep_age
+
+SOCKETS = Gauge("uno_sockets", "WebSockets open in this process")
+REQUESTS = Histogram(
+    "uno_request_seconds", "Time taken to answer requests", ["route", "status"], buckets=(0.01, 0.05, 0.25, 1, 5)
+)
+
+
+class Play(Collector):
+    def collect(self) -> Iterator[Metric]:
+        try:
+            found = list(self._read())
+        except (DatabaseError, InterfaceError):
+            found = []
+        yield GaugeMetricFamily("uno_database_up", "Whether PostgreSQL answers", bool(found))
+        yield from found
+
+    def _read(self) -> Iterator[Metric]:
+        second_ago = Cast(Extract(Now(), "epoch") * 1000, BigIntegerField()) - 1000
+        found = Match.objects.aggregate(
+            moves=Sum("head", default=0),
+            overdue=Count("pk", filter=Q(status=Status.RUNNING, fault="", due_at__lt=second_ago)),
+            set_aside=Count("pk", filter=~Q(fault="")),
+            **{status: Count("pk", filter=Q(status=status)) for status in Status.values},
+        )
+        matches = GaugeMetricFamily("uno_matches", "Matches by status", labels=["status"])
+        for status in Status.values:
+            matches.add_metric([status], found[status])
+        yield matches
+        yield CounterMetricFamily("uno_moves", "Commands in the log", found["moves"])
+        yield GaugeMetricFamily("uno_matches_overdue", "Matches over a second past a deadline", found["overdue"])
+        yield GaugeMetricFamily("uno_matches_set_aside", "Matches set aside after an error", found["set_aside"])
+        yield GaugeMetricFamily("uno_sweep_age_seconds", "Time since the sweep last ran", sweep_age())
+
+
+def metrics(request: HttpRequest) -> HttpResponse:
+    token = settings.UNO_METRICS_TOKEN
+    if not (token and constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {token}")):
+        return HttpResponseNotFound()
+    play = CollectorRegistry()
+    play.register(Play())
+    return HttpResponse(generate_latest(REGISTRY) + generate_latest(play), content_type=CONTENT_TYPE_LATEST)

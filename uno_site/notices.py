@@ -1,0 +1,43 @@
+"""Answers that need no database and no session: JSON for the API, a plain page for people."""
+
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views import defaults
+
+RETRY_SECONDS = 3
+# SQLSTATE classes: connection lost, out of resources, shutting down.
+OUTAGES = ("08", "53", "57")
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def notice(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    if is_api(request):
+        return JsonResponse({"code": code, "message": message}, status=status)
+    # Reloading a form's answer would drop what was typed; going back keeps it.
+    retry = RETRY_SECONDS if status == 503 and request.method == "GET" else None
+    return HttpResponse(render_to_string("notice.html", {"message": message, "retry": retry}), status=status)
+
+
+def is_outage(error: BaseException | None) -> bool:
+    state = getattr(error and error.__cause__, "sqlstate", None)
+    return isinstance(error, OperationalError | InterfaceError) and (not state or state.startswith(OUTAGES))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    with translation.override(translation.get_language_from_request(request)):
+        if is_outage(sys.exception()):
+            message = _("The site can't reach its database just now. Your matches are safe. Try again in a moment.")
+            response = notice(request, 503, "unavailable", message)
+            response["Retry-After"] = RETRY_SECONDS
+            return response
+        if is_api(request):
+            return notice(request, 500, "server_error", _("Something went wrong on the server."))
+        return defaults.server_error(request)
