@@ -21,9 +21,13 @@ def is_api(request: HttpRequest) -> bool:
 def notice(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
     if is_api(request):
         return JsonResponse({"code": code, "message": message}, status=status)
-    # Reloading a form's answer would drop what was typed; going back keeps it.
-    retry = RETRY_SECONDS if status == 503 and request.method == "GET" else None
-    return HttpResponse(render_to_string("notice.html", {"message": message, "retry": retry}), status=status)
+    context = {
+        "status": str(status),
+        "heading": _("Back in a moment") if status == 503 else _("That didn't go through"),
+        "message": message,
+        "retry": status == 503 and request.method == "GET",
+    }
+    return HttpResponse(render_to_string("notice.html", context), status=status)
 
 
 def is_outage(error: BaseException | None) -> bool:

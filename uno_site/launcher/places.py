@@ -38,8 +38,8 @@ def socket_dir(data: Path) -> Path:
     return Path("/tmp", "uno-site-" + hashlib.sha256(bytes(data)).hexdigest()[:16])
 
 
-def embedded_conninfo(data: Path, database: str = "uno") -> str:
-    return make_conninfo(host=str(socket_dir(data)), port=5432, user="uno", dbname=database, connect_timeout=5)
+def embedded_conninfo(data: Path, database: str = "uno", port: str = "5432") -> str:
+    return make_conninfo(host=str(socket_dir(data)), port=port, user="uno", dbname=database, connect_timeout=5)
 
 
 def conninfo() -> str:

@@ -67,7 +67,7 @@ class Cluster:
         major = recorded.read_text().strip() if recorded.exists() else os.environ.get("UNO_POSTGRES_VERSION", "")
         if major and not (major.isdecimal() and int(major) >= programs.OLDEST_MAJOR):
             raise LaunchError(f"PostgreSQL's version must be a whole number from {programs.OLDEST_MAJOR}, not {major}.")
-        return programs.find(int(major) if major else None, self.run_as)
+        return programs.find("initdb", int(major) if major else None, self.run_as)
 
     def server(self) -> psutil.Process | None:
         """The live server of this cluster. After a crash, its pid file may name a zombie or a stranger."""
@@ -126,7 +126,7 @@ class Cluster:
 
     @property
     def _conninfo(self) -> str:
-        return places.embedded_conninfo(self.data, "postgres")
+        return places.embedded_conninfo(self.data, "postgres", self.settings["port"])
 
     @contextmanager
     def _one_at_a_time(self) -> Iterator[None]:
@@ -166,7 +166,7 @@ class Cluster:
         if self.run_as and self.folder.stat().st_uid == 0:  # As it is once root has copied it.
             for entry in [self.folder, *self.folder.rglob("*")]:
                 os.lchown(entry, self.run_as["user"], self.run_as["group"])
-        for stale in (self.folder / "postmaster.pid", self.sockets / ".s.PGSQL.5432.lock"):
+        for stale in (self.folder / "postmaster.pid", *self.sockets.glob("*.lock")):
             stale.unlink(missing_ok=True)
         if self.log.exists() and self.log.stat().st_size > LOG_BYTES:
             self.log.replace(self.log.with_suffix(".log.old"))

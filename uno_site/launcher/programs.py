@@ -14,7 +14,7 @@ from typing import Any
 from uno_site.launcher import LaunchError, places
 
 OLDEST_MAJOR = 14
-FETCHED_MAJOR = 17
+FETCHED_MAJOR = 18
 # Debian, Red Hat and Homebrew keep the server off the PATH.
 USUAL_PLACES = [
     "usr/lib/postgresql/*/bin",
@@ -24,31 +24,29 @@ USUAL_PLACES = [
 ]
 
 
-def find(major: int | None, run_as: dict[str, Any]) -> Path:
-    """The folder with the programs of that major version, or of any that will do. `run_as` must be able to run them."""
-    for folder in _candidates():
-        found = major_of(folder, run_as)
+def find(program: str, major: int | None, run_as: dict[str, Any]) -> Path:
+    """The folder with that program, of that major version or of any that will do, and which `run_as` can run."""
+    for folder in _candidates(program):
+        found = major_of(folder / program, run_as)
         if found and (found == major if major else found >= OLDEST_MAJOR):
             return folder
     folder = fetch(major or FETCHED_MAJOR)
-    if not major_of(folder, run_as):
+    if not major_of(folder / program, run_as):
         raise LaunchError(f"Can't run the PostgreSQL in {folder}. Set UNO_CACHE_DIR to a folder that all can read.")
     return folder
 
 
-def major_of(folder: Path, run_as: dict[str, Any]) -> int | None:
-    if not os.access(folder / "initdb", os.X_OK):
-        return None
+def major_of(program: Path, run_as: dict[str, Any]) -> int | None:
     try:
-        said = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True, cwd="/", **run_as)
+        said = subprocess.run([program, "--version"], capture_output=True, text=True, cwd="/", **run_as)
     except OSError:
         return None
     version = re.search(r"\(PostgreSQL\) (\d+)", said.stdout)
     return int(version[1]) if version else None
 
 
-def _candidates() -> Iterator[Path]:
-    if on_path := shutil.which("postgres"):
+def _candidates(program: str) -> Iterator[Path]:
+    if on_path := shutil.which(program):
         yield Path(on_path).resolve().parent
     if pg_config := shutil.which("pg_config"):
         yield Path(subprocess.run([pg_config, "--bindir"], capture_output=True, text=True).stdout.strip() or "/")

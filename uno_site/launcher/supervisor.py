@@ -18,16 +18,16 @@ logger = logging.getLogger(__name__)
 
 STEADY_SECONDS = 10
 LONGEST_PAUSE_SECONDS = 10
-STOP_SECONDS = 8
 
 
 class Service:
     """A management command that is meant to run for ever."""
 
-    def __init__(self, name: str, arguments: Sequence[str], pass_fds: Sequence[int] = ()) -> None:
+    def __init__(self, name: str, arguments: Sequence[str], pass_fds: Sequence[int] = (), grace: float = 1) -> None:
         self.name = name
         self.arguments = arguments
         self.pass_fds = pass_fds
+        self.grace = grace  # Seconds in which to finish its work when told to stop.
         self.process: subprocess.Popen[bytes] | None = None
         self.quick_deaths = 0
         self._started = 0.0
@@ -48,6 +48,7 @@ class Service:
                 cwd=Path(__file__).parents[2],
                 env={**os.environ, "UNO_DATA_DIR": str(places.data_dir()), "UNO_SUPERVISED": "1"},
                 stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,  # Logs go to standard error; this is only Celery's chatter.
                 pass_fds=self.pass_fds,
                 start_new_session=True,  # Ctrl-C reaches only the supervisor, which stops the database last.
             )
@@ -61,14 +62,13 @@ class Service:
 
 
 def stop(services: Sequence[Service]) -> None:
-    running = [service.process for service in services if service.process]
-    for process in running:
+    running = [(service, service.process) for service in services if service.process]
+    for _, process in running:
         process.terminate()
-    give_up = time.monotonic() + STOP_SECONDS
-    for process in running:
+    told = time.monotonic()
+    for service, process in running:
         with suppress(subprocess.TimeoutExpired):
-            process.wait(max(give_up - time.monotonic(), 0))
-    for service in services:
+            process.wait(max(told + service.grace - time.monotonic(), 0))
         service.kill()
 
 

@@ -44,7 +44,7 @@ class Command(BaseCommand):
 
             listener.listen()  # We keep the socket, so that visitors wait while the web process restarts.
             services = [
-                Service("web", ["web", "--fd", str(listener.fileno())], pass_fds=[listener.fileno()]),
+                Service("web", ["web", "--fd", str(listener.fileno())], pass_fds=[listener.fileno()], grace=8),
                 *(Service(f"{queue} worker", ["worker", queue]) for queue in broker.QUEUES),
                 Service("beat", ["beat"]),
             ]

@@ -1,7 +1,9 @@
 import os
+import warnings
 from argparse import ArgumentParser
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
@@ -21,7 +23,7 @@ class Command(BaseCommand):
             broker.install(settings.DATABASE_CONNINFO)
         os.environ["CELERY_SKIP_CHECKS"] = "1"
         # Celery's warning about root concerns pickled messages, and ours are JSON.
-        os.environ["C_FORCE_ROOT"] = "1"
+        warnings.filterwarnings("ignore", category=SecurityWarning)
         pool = ["--pool=solo", "--concurrency=1"] if queue == "clock" else ["--pool=threads", "--concurrency=4"]
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.start(["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h", *pool, *alone])

@@ -1,0 +1,77 @@
+"""Backups, and the upgrade to a newer PostgreSQL that goes through them."""
+
+import stat
+import zipfile
+
+import httpx
+import pytest
+
+from tests.fixtures.playing import finish, move, start_match
+from tests.fixtures.site import missing
+from uno_site.launcher import LaunchError, programs
+
+LOG = "SELECT * FROM matches_entry WHERE match_id = %s ORDER BY seq"
+MAJOR = "SELECT current_setting('server_version_num')::int / 10000"
+USERS = "from matches.accounts.models import User; print(sorted(User.objects.values_list('username', flat=True)))"
+
+
+@pytest.fixture(scope="module")
+def saved(own_site):
+    """A backup, taken with one match finished and another in play."""
+    (ann,) = own_site.accounts("安")
+    api = own_site.api(ann)
+    finished = start_match(api)
+    finish(api, finished)
+    running = start_match(api, {"preset": "classic", "hand_size": 15})
+    acknowledged = move(api, running)
+    own_site.manage("backup", own_site.folder)
+    (path,) = own_site.folder.glob("uno-*.zip")
+    return {"path": path, "ann": ann, "finished": finished, "running": running, "acknowledged": acknowledged}
+
+
+def test_a_backup_is_private_and_never_overwrites(own_site, saved):
+    assert stat.S_IMODE(saved["path"].stat().st_mode) == 0o600
+    assert "exists already" in own_site.manage("backup", saved["path"], check=False).stderr
+
+
+def test_a_running_site_is_not_restored_over(own_site, saved):
+    assert "in use" in own_site.manage("restore", saved["path"], "--replace", check=False).stderr
+
+
+def test_restored_into_a_newer_postgresql_every_log_verifies_and_play_goes_on(own_site, saved, make_site):
+    try:
+        programs.find("initdb", programs.FETCHED_MAJOR, {})
+    except LaunchError:
+        missing(f"PostgreSQL {programs.FETCHED_MAJOR}")
+    if own_site.sql(MAJOR)[0][0] >= programs.FETCHED_MAJOR:
+        missing("An older PostgreSQL")
+    site = make_site(UNO_POSTGRES_VERSION=programs.FETCHED_MAJOR)
+    site.manage("restore", saved["path"])
+    del site.env["UNO_POSTGRES_VERSION"]  # The data says which version it needs.
+    site.start()
+
+    assert site.sql(MAJOR) == [(programs.FETCHED_MAJOR,)]
+    assert site.sql(LOG, [saved["finished"]]) == own_site.sql(LOG, [saved["finished"]])
+    assert move(site.api(saved["ann"]), saved["running"]) > saved["acknowledged"]
+    finish(site.api(saved["ann"]), saved["running"])
+    assert "2" in site.manage("verify_logs").stdout
+    assert "安" in httpx.get(site.url, cookies={"sessionid": saved["ann"].session}).text
+    with pytest.raises(Exception, match="append"):
+        site.sql("DELETE FROM matches_entry")
+
+
+def test_data_is_replaced_only_when_asked_and_only_by_a_whole_backup(saved, make_site):
+    site = make_site()
+    site.manage("restore", saved["path"])
+    site.accounts("bob")
+    cut = site.folder / "cut.zip"
+    with zipfile.ZipFile(saved["path"]) as whole, zipfile.ZipFile(cut, "w") as archive:
+        archive.writestr("backup.json", whole.read("backup.json"))
+        archive.writestr("database.dump", whole.read("database.dump")[:-2000])
+
+    assert "--replace" in site.manage("restore", saved["path"], check=False).stderr
+    assert "isn't a backup" in site.manage("restore", __file__, "--replace", check=False).stderr
+    assert "nothing was changed" in site.manage("restore", cut, "--replace", check=False).stderr
+    assert site.shell(USERS) == "['bob', '安']"
+    site.manage("restore", saved["path"], "--replace")
+    assert site.shell(USERS) == "['安']"
