@@ -7,7 +7,7 @@ import re
 from datetime import UTC, datetime
 
 # PostgreSQL quotes the row or the statement that failed.
-QUOTED_DATA = re.compile(r"^(\s*(?:DETAIL|CONTEXT|LINE \d+)):.*$", re.MULTILINE)
+QUOTED_DATA = re.compile(r"(DETAIL|CONTEXT|LINE \d+):.*")
 # Invitations and private links carry their keys in the query.
 QUERY = re.compile(r"(/[^\s?]*)\?[^\s\"']+")
 PASSWORD = re.compile(r"(password=|://[^\s:/@]*:)(?:'[^']*'|[^\s@]+)")
