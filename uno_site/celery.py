@@ -1,13 +1,24 @@
 """The Celery app. Its queues and schedule are in `settings/tasks.py`."""
 
 import os
+from functools import partial
+from typing import Any
 
 from celery import Celery, signals
 from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
 
-app = Celery("uno_site")
+
+class App(Celery):  # type: ignore[misc]
+    def connection_for_read(self, *args: Any, **kwargs: Any) -> Any:
+        """A worker that has lost its broker would back off to 30 seconds, and no timeout or bot moves meanwhile."""
+        connection = super().connection_for_read(*args, **kwargs)
+        connection.ensure_connection = partial(connection.ensure_connection, interval_start=1, interval_max=1)
+        return connection
+
+
+app = App("uno_site")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 

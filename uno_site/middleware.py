@@ -17,7 +17,9 @@ def monitoring(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if probe := PROBES.get(request.path):
-            return probe(request)
+            answer = probe(request)
+            answer._has_been_logged = True  # type: ignore[attr-defined]  # A 503 while starting is no error.
+            return answer
         began = time.perf_counter()
         response = get_response(request)
         route = request.resolver_match.view_name if request.resolver_match else "other"

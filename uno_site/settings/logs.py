@@ -21,6 +21,8 @@ LOGGING = {
         "matches": {"level": _level},
         "uno_site": {"level": _level},
         "django": {"handlers": [], "level": "WARNING"},
+        # It reports each of its attempts to reconnect. Whoever needed the connection reports the outage.
+        "psycopg.pool": {"level": "ERROR"},
         # A refused move is ordinary play.
         "django.request": {"level": "ERROR"},
     },

@@ -45,5 +45,5 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if os.environ.get("UNO_QUEUE") == "clock" else 8
-# Celery would otherwise reconnect to the database around every task. It reads this name with its prefix.
-CELERY_CELERY_DB_REUSE_MAX = 10_000
+# Celery would otherwise reconnect to the database around every task.
+CELERY_DB_REUSE_MAX = 10_000
