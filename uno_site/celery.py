@@ -10,7 +10,7 @@ from django.db import close_old_connections
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
 
 
-class App(Celery):  # type: ignore[misc]
+class App(Celery):
     def connection_for_read(self, *args: Any, **kwargs: Any) -> Any:
         """A worker that has lost its broker would back off to 30 seconds, and no timeout or bot moves meanwhile."""
         connection = super().connection_for_read(*args, **kwargs)
