@@ -13,7 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
 class App(Celery):
     def connection_for_read(self, *args: Any, **kwargs: Any) -> Any:
         """A worker that has lost its broker would back off to 30 seconds, and no timeout or bot moves meanwhile."""
-        connection = super().connection_for_read(*args, **kwargs)
+        connection: Any = super().connection_for_read(*args, **kwargs)
         connection.ensure_connection = partial(connection.ensure_connection, interval_start=1, interval_max=1)
         return connection
 
