@@ -25,6 +25,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, fd: int | None, **options: Any) -> None:
         allow_many_sockets()
         listener = network.bind(host, port) if fd is None else socket.socket(fileno=fd)
+        settings.UNO_LISTEN_HOST = listener.getsockname()[0]  # So that invitations name an address that phones reach.
         config = uvicorn.Config(
             "uno_site.asgi:application" if find_spec("uno_site.asgi") else guard(get_asgi_application()),
             loop="uvloop",
