@@ -14,6 +14,7 @@ from django.utils.translation import get_language, gettext
 
 from matches.accounts.models import User
 from matches.models import Seat
+from uno_site import sharing
 from uno_site.icons import ICONS
 from uno_site.translations import loading
 
@@ -55,12 +56,12 @@ def local_time(moment: datetime | None, style: str = "datetime") -> str:
 
 
 def _absolute(context: template.Context, url: str) -> str:
-    return str(context["request"].build_absolute_uri(url)) if url.startswith("/") else url
+    return sharing.link(context["request"], url) if url.startswith("/") else url
 
 
 @register.simple_tag(takes_context=True)
 def qr_code(context: template.Context, url: str, label: str = "") -> SafeString:
-    """The link as an inline SVG. A path is completed with the address that the reader used."""
+    """The link as an inline SVG. A path is completed with an address that others can reach."""
     code = segno.make_qr(_absolute(context, url), error="m")
     svg = code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, dark="#000", border=4)
     opening = format_html('<svg role="img" aria-label="{}" ', label or gettext("QR code of the link"))
@@ -68,8 +69,9 @@ def qr_code(context: template.Context, url: str, label: str = "") -> SafeString:
 
 
 @register.inclusion_tag("site/copy_link.html", takes_context=True)
-def copy_link(context: template.Context, url: str, label: str = "") -> dict[str, str]:
-    return {"url": _absolute(context, url), "label": label}
+def copy_link(context: template.Context, url: str, label: str = "") -> dict[str, Any]:
+    url = _absolute(context, url)
+    return {"url": url, "label": label, "local": sharing.is_local(url)}
 
 
 @register.inclusion_tag("site/player.html")

@@ -37,6 +37,17 @@ document.addEventListener(
   { capture: true },
 );
 
+// A double tap must not open two tables. Listening on the window leaves alone the forms that a script sends itself.
+/** @type {WeakSet<EventTarget>} */
+const justSent = new WeakSet();
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (justSent.has(form)) event.preventDefault();
+  justSent.add(form);
+  setTimeout(() => justSent.delete(form), 2000);
+});
+
 document.addEventListener("htmx:configRequest", (event) => {
   /** @type {CustomEvent} */ (event).detail.headers["X-CSRFToken"] = csrfToken();
 });
