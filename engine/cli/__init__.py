@@ -1,0 +1,21 @@
+"""`python -m engine`. Each command is a module with `HELP`, `configure(parser)` and `run(arguments) -> exit code`."""
+
+import argparse
+from importlib import import_module
+
+COMMANDS = ("referee",)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m engine", description="The game, with no server.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in COMMANDS:
+        module = import_module(f"engine.cli.{name}")
+        command = commands.add_parser(name, help=module.HELP, description=module.HELP)
+        module.configure(command)
+        command.set_defaults(run=module.run)
+    arguments = parser.parse_args()
+    try:
+        return int(arguments.run(arguments))
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,89 @@
+"""What a seat can do on its turn other than lay cards: draw, pass, challenge, name the starter's colour."""
+
+from engine import legal
+from engine.cards import Card
+from engine.commands import Command
+from engine.decide import rounds
+from engine.decide.draft import Draft
+from engine.refusals import Refusal
+from engine.state import State
+
+FAIR_PLAY_PENALTY = 2
+
+
+def _out_of_turn(state: State, seat: int, phase: str, rule: str) -> Refusal | None:
+    if state.turn != seat:
+        return Refusal("not_your_turn", "not_your_turn")
+    if state.phase != phase:
+        return Refusal("not_now", "colour_first" if state.phase == "colour" else rule)
+    return None
+
+
+def draw(draft: Draft, seat: int, command: Command) -> Refusal | None:
+    state = draft.state
+    if refusal := _out_of_turn(state, seat, "turn", "already_drew"):
+        return refusal
+    if legal.must_play(state, seat):
+        return Refusal("must_play", "must_play")
+    draft.table_moves()
+    after_draw = state.rules.after_draw
+    until_playable = after_draw == "until_playable" and not state.debt
+    cards = _until_one_fits(draft) if until_playable else draft.next_cards(state.debt or 1)
+    dry = 0 if cards else state.dry + 1
+    draft.add({"type": "drew", "seat": seat, "cards": cards, "debt": state.debt, "dry": dry})
+    if dry and dry >= len(state.staying):
+        rounds.end_round(draft, None)
+    elif cards and not state.debt and after_draw != "end_turn":
+        draft.add({"type": "choice_offered", "seat": seat, "card": cards[-1]})
+    else:
+        draft.end_turn(seat)
+    return None
+
+
+def _until_one_fits(draft: Draft) -> list[Card]:
+    count = 1
+    while len(cards := draft.next_cards(count)) == count and legal.misfit(draft.state, cards[-1]):
+        count += 1
+    return cards
+
+
+def pass_turn(draft: Draft, seat: int, command: Command) -> Refusal | None:
+    if refusal := _out_of_turn(draft.state, seat, "drawn", "draw_first"):
+        return refusal
+    draft.table_moves()
+    draft.add({"type": "passed", "seat": seat})
+    draft.end_turn(seat)
+    return None
+
+
+def challenge(draft: Draft, seat: int, command: Command) -> Refusal | None:
+    state = draft.state
+    if not state.rules.challenge:
+        return Refusal("not_now", "challenge_off")
+    if refusal := _out_of_turn(state, seat, "turn", "nothing_to_challenge"):
+        return refusal
+    if not legal.may_challenge(state) or state.laid_by is None:
+        return Refusal("not_now", "nothing_to_challenge")
+    draft.table_moves()
+    bluff = bool(state.bluff)
+    draft.add({"type": "challenged", "seat": seat, "target": state.laid_by, "bluff": bluff, "hand": list(state.kept)})
+    if bluff:
+        draft.penalise(state.laid_by, state.debt, "bluff", settles_debt=True)
+        draft.begin_turn(seat)
+    else:
+        draft.penalise(seat, state.debt + FAIR_PLAY_PENALTY, "fair_play", settles_debt=True)
+        draft.end_turn(seat)
+    return None
+
+
+def choose_colour(draft: Draft, seat: int, command: Command) -> Refusal | None:
+    state = draft.state
+    if state.phase != "colour":
+        return Refusal("not_now", "no_colour_to_choose")
+    if state.turn != seat:
+        return Refusal("not_your_turn", "not_your_turn")
+    if command.colour is None:
+        return Refusal("invalid", "colour_needed")
+    draft.add({"type": "colour_chosen", "seat": seat, "colour": command.colour})
+    draft.end_turn(state.dealer)
+    return None
