@@ -77,7 +77,7 @@ def test_uno_site_up_serves_a_playable_match(source, make_site):
     site = make_site(popen=user)
     home = site.folder / "a home"
     make_environment(home / "my venv", user)
-    run(sys.executable, "-m", "pip", "--python", home / "my venv", "install", "--no-index", source(site.folder))
+    run(sys.executable, "-m", "pip", "--python", home / "my venv", "install", "-q", "--no-index", source(site.folder))
     os.chown(home, user.get("user", -1), -1)
     site.command = [str(home / "my venv/bin/uno-site")]
     site.env = {name: value for name, value in site.env.items() if not name.startswith(("UNO_DATA", "XDG", "PYTHON"))}
