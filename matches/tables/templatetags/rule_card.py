@@ -1,0 +1,26 @@
+"""`{% load rule_card %}`. Each tag takes a `Rules`, or the dictionary that a match stores."""
+
+from typing import Any
+
+from django import template
+
+from engine.rules import Rules, read_rules
+from matches.tables import rule_card as card
+
+register = template.Library()
+
+
+def _read(rules: Rules | dict[str, Any]) -> Rules:
+    return rules if isinstance(rules, Rules) else read_rules(rules)
+
+
+@register.simple_tag
+def rules_name(rules: Rules | dict[str, Any]) -> str:
+    return card.rules_name(_read(rules))
+
+
+@register.inclusion_tag("tables/rule_card.html")
+def rule_card(rules: Rules | dict[str, Any], hints: bool | None = None) -> dict[str, Any]:
+    read = _read(rules)
+    based_on = None if read.preset else card.PRESET_NAMES[card.nearest_preset(read)]
+    return {"lines": card.lines(read, hints), "based_on": based_on}
