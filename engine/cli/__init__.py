@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-COMMANDS = ("referee",)
+COMMANDS = ("referee", "duel")
 
 
 def main() -> int:

@@ -1,0 +1,7 @@
+"""The bot that plays to win."""
+
+from engine.bots.simple import BasicBot
+
+
+class StrongBot(BasicBot):
+    """Plays as `basic` does."""
