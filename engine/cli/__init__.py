@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-COMMANDS = ("referee", "duel")
+COMMANDS = ("referee", "duel", "verify")
 
 
 def main() -> int:
