@@ -1,0 +1,87 @@
+// The hand at the bottom of the table. Cards never overlap: they shrink, in as many rows as it takes.
+import { cardElement, sorted } from "./cards.js";
+import { arrange, el } from "./dom.js";
+import { signed } from "./seats.js";
+
+const [GAP, SMALLEST, LARGEST, SHAPE] = [4, 34, 104, 1.5];
+
+/** The widest cards that fit the box, in even rows. Below the smallest size the hand scrolls instead. */
+/** @param {number} count @param {number} width @param {number} height */
+function fit(count, width, height) {
+  let best = { size: SMALLEST, columns: Math.max(1, Math.floor((width + GAP) / (SMALLEST + GAP))) };
+  for (let rows = 1; rows <= count; rows++) {
+    const columns = Math.ceil(count / rows);
+    const size = Math.floor(Math.min(LARGEST, (width + GAP) / columns - GAP, ((height + GAP) / rows - GAP) / SHAPE));
+    if (size > best.size) best = { size, columns };
+  }
+  return best;
+}
+
+export class Hand {
+  cards = el("div", "hand-cards");
+  element = el("div", "hand", this.cards);
+  /** By card and copy, so that a card keeps its element, and so its focus. @type {Map<string, HTMLElement>} */
+  places = new Map();
+
+  /** @param {boolean} interactive whether the cards are buttons */
+  constructor(interactive) {
+    this.interactive = interactive;
+    new ResizeObserver(() => this.resize()).observe(this.element);
+  }
+
+  /** Returns the elements that are new. @param {string[] | null} cards @param {number} count for a hidden hand */
+  draw(cards, count) {
+    const before = this.places;
+    const added = [];
+    this.places = new Map();
+    for (const card of cards ? sorted(cards) : Array(count).fill("back")) {
+      let key = card;
+      while (this.places.has(key)) key += "'";
+      let place = before.get(key);
+      if (!place) {
+        place = el(this.interactive && cards ? "button" : "span", "hand-card", cardElement(card));
+        place.dataset.holds = card;
+        added.push(place);
+      }
+      this.places.set(key, place);
+    }
+    arrange(this.cards, [...this.places.values()]);
+    this.element.classList.toggle("face-down", !cards);
+    this.resize();
+    return added;
+  }
+
+  resize() {
+    const { paddingLeft, paddingRight, paddingTop, paddingBottom } = getComputedStyle(this.element);
+    const width = this.element.offsetWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+    const height = this.element.offsetHeight - parseFloat(paddingTop) - parseFloat(paddingBottom);
+    if (!(width > 0)) return;
+    const { size, columns } = fit(this.places.size, width, height);
+    this.columns = columns;
+    this.element.classList.toggle("scrolls", size === SMALLEST);
+    this.cards.style.setProperty("--card-width", `${size}px`);
+    this.cards.style.setProperty("max-width", `${columns * (size + GAP)}px`);
+  }
+}
+
+/**
+ * Every seat's cards face up, with the round's points once it has been scored.
+ * @param {import("./types.js").View} view @param {string[][]} hands @param {string[]} names
+ */
+export function openHands(view, hands, names) {
+  const rows = hands.map((hand, seat) => {
+    const points = view.points?.[seat];
+    const score =
+      view.points && el("span", "open-points", el("b", "", points ? signed(points) : ""), ` ${view.totals[seat]}`);
+    const row = el(
+      "li",
+      "",
+      el("bdi", "open-name", names[seat]),
+      el("span", "open-cards", ...sorted(hand).map(cardElement)),
+      score,
+    );
+    row.classList.toggle("leading", seat === (view.points ? view.winner : view.turn));
+    return row;
+  });
+  return el("ul", "open-hands", ...rows.filter((_, seat) => !view.left.includes(seat)));
+}
