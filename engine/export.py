@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any, Final, Literal, NamedTuple, TypedDict
 
@@ -99,7 +100,7 @@ def make_header(match: str, secret: str, players: Iterable[Player], last_seq: in
 
 def write(header: Header, rows: Iterable[Row]) -> Iterator[str]:
     """The file's lines, each with its newline. They are ASCII, so that no editor can damage a name."""
-    yield _line({**header, "check": _check("", header)})
+    yield _line({**header, "check": _header_check(header)})
     check = ""
     for row in rows:
         fields = row._asdict()
@@ -125,6 +126,12 @@ def _line(fields: dict[str, Any]) -> str:
 
 def _check(previous: str, fields: object) -> str:
     return hashlib.sha256((previous + canonical(fields)).encode()).hexdigest()[:32]
+
+
+def _header_check(header: Header) -> str:
+    # Some tools change how an accent is encoded, which changes no name.
+    players = [{**player, "name": unicodedata.normalize("NFC", player["name"])} for player in header["players"]]
+    return _check("", {**header, "players": players})
 
 
 def read(data: bytes) -> Export:
@@ -168,7 +175,7 @@ def _read_header(line: str | None) -> Header:
         header = conform(fields, Header, "header")
     except Malformed as error:
         raise BadLog("unreadable", None, str(error)) from None
-    if check != _check("", header):
+    if check != _header_check(header):
         raise BadLog("changed", None, "header")
     if header["format"] < 1 or header["last_seq"] < 1:
         raise BadLog("unreadable", None, "format and last_seq must be at least 1")

@@ -56,12 +56,12 @@ def test_an_honest_match_passes_under_any_rules(seed):
 def test_a_branch_passes_from_every_kind_of_position():
     kinds = {}
     for seed in range(10):
-        rows = play(seed, rules={"hand_size": 3, "after_draw": "may_play"}, moves=200)
+        rows = play(seed, 6, {"hand_size": 3, "after_draw": "may_play"}, moves=300)
         for state, _ in replay(rows[:-1]):
             kinds[state.phase, bool(state.debt), state.jump_open] = state
     assert {phase for phase, _, _ in kinds} >= {"turn", "drawn", "closing", "round_over"}
     for state in kinds.values():
-        rows = play(rules=state.rules.as_json(), opening={"position": position_of(state)}, moves=6)
+        rows = play(1, 6, state.rules.as_json(), opening={"position": position_of(state)}, moves=6)
         assert verify_export(exported(rows)).verdict.judged
 
 
@@ -131,6 +131,11 @@ def test_other_files_are_named_as_such(data, problem):
 )
 def test_how_a_file_was_saved_does_not_matter(save):
     assert verify_export(save(FILE)).rows == ROWS
+
+
+def test_how_an_accent_is_encoded_does_not_matter():
+    data = exported(ROWS, names=["Zoë", "b", "c"])
+    assert verify_export(data.replace(b"\\u00eb", b"e\\u0308")).header["players"][0]["name"] == "Zoe\u0308"
 
 
 def test_another_secret_fails():
