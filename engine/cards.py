@@ -15,6 +15,7 @@ DECK: Final[tuple[Card, ...]] = tuple(
     sorted([colour + face for colour in COLOURS for face in "0" + "123456789SRD" * 2] + [WILD, WILD_DRAW_FOUR] * 4)
 )
 CARDS: Final = frozenset(DECK)
+OF_COLOUR: Final = {colour: frozenset(card for card in CARDS if card[0] == colour) for colour in COLOURS}
 
 
 def is_wild(card: Card) -> bool:

@@ -1,6 +1,8 @@
 """The "may I?" questions. `decide` and the options in a view both ask them, so the two can't disagree."""
 
-from engine.cards import WILD, WILD_DRAW_FOUR, Card
+from functools import cache
+
+from engine.cards import CARDS, WILD, WILD_DRAW_FOUR, Card, Colour, draws, is_wild
 from engine.state import State
 
 MOST_TWINS = 4
@@ -8,30 +10,44 @@ MOST_TWINS = 4
 
 def misfit(state: State, card: Card) -> str | None:
     """The rule that keeps this card off the top card, or None if it is playable."""
-    top = state.top
-    if state.debt:
-        return None if _stacks(state, card) else "stacking"
-    # The guard bars a Wild on a draw card, and one kind of draw card on the other.
-    guarded = top[1] == "D" and state.rules.guard_draw_cards
-    if guarded and (card == WILD or (card[1] == "D" and (card == WILD_DRAW_FOUR) != (top == WILD_DRAW_FOUR))):
-        return "guard"
-    if card[0] == "W" or card[0] == state.colour or (card[1] == top[1] and top[0] != "W"):
+    if card in _fitting_now(state):
         return None
-    return "no_match"
+    if state.debt:
+        return "stacking"
+    return "guard" if state.rules.guard_draw_cards and _is_barred(card, state.top) else "no_match"
 
 
-def _stacks(state: State, card: Card) -> bool:
-    stacking = state.rules.stacking
-    if stacking == "none" or card[1] != "D":
-        return False
-    if card == WILD_DRAW_FOUR:
-        return state.top == WILD_DRAW_FOUR or stacking != "same_kind"
-    return state.top != WILD_DRAW_FOUR or (stacking == "any" and card[0] == state.colour)
+def _fitting_now(state: State) -> frozenset[Card]:
+    if state.debt:
+        return _stacking(state.top, state.colour, state.rules.stacking)
+    return fitting(state.top, state.colour, state.rules.guard_draw_cards)
+
+
+@cache
+def fitting(top: Card, colour: Colour | None, guarded: bool) -> frozenset[Card]:
+    """Every card that is playable when no debt stands."""
+    matches = (card for card in CARDS if card[0] in ("W", colour) or (card[1] == top[1] and not is_wild(top)))
+    return frozenset(card for card in matches if not (guarded and _is_barred(card, top)))
+
+
+def _is_barred(card: Card, top: Card) -> bool:
+    """The guard bars a Wild on a draw card, and one kind of draw card on the other."""
+    return bool(draws(top)) and (card == WILD or draws(card) not in (0, draws(top)))
+
+
+@cache
+def _stacking(top: Card, colour: Colour | None, stacking: str) -> frozenset[Card]:
+    """Every card that passes a debt on."""
+    if stacking == "none":
+        return frozenset()
+    if top == WILD_DRAW_FOUR:
+        return frozenset([top, f"{colour}D"] if stacking == "any" else [top])
+    return frozenset(card for card in CARDS if draws(card) == 2 or (draws(card) and stacking != "same_kind"))
 
 
 def playable(state: State, seat: int) -> list[Card]:
     """The different cards in a hand that fit, in order."""
-    return [card for card in dict.fromkeys(state.hands[seat]) if misfit(state, card) is None]
+    return sorted(_fitting_now(state).intersection(state.hands[seat]))
 
 
 def must_play(state: State, seat: int) -> bool:
