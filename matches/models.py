@@ -58,7 +58,9 @@ class Match(models.Model):
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     invite_key = models.CharField(max_length=20, default=new_key, editable=False)
     share_key = models.CharField(max_length=20, blank=True, editable=False)
-    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch_of")
+    # The ids of users whom the host removed, and who can't sit down again.
+    removed = models.JSONField(default=list, editable=False)
     # Where play begins, if not from a first deal. Row 1 of the log takes it over.
     opening = models.JSONField(null=True, editable=False)
     # Where the table page leads back to, such as its tournament.
@@ -82,6 +84,8 @@ class Match(models.Model):
         indexes = [
             # Serves the sweep and the lobby. `due_at` is in no index, so that a move updates its match in place.
             models.Index(fields=["status"], condition=Q(ended_at__isnull=True), name="match_not_ended"),
+            # Serves rating, which looks for matches that ended lately.
+            models.Index(fields=["ended_at"], condition=~Q(ladder=""), name="match_rated"),
         ]
 
     def __str__(self) -> str:
@@ -164,10 +168,11 @@ class Entry(models.Model):
 
 
 class Pulse(models.Model):
-    """The one row that says when the sweep last ran, and when the service last came back from an outage."""
+    """The one row that says when the sweep and a web process were last alive, and when the last outage ended."""
 
-    swept_at = models.BigIntegerField(default=0)
-    recovered_at = models.BigIntegerField(default=0)
+    swept_at = models.BigIntegerField(db_default=0)
+    served_at = models.BigIntegerField(db_default=0)
+    recovered_at = models.BigIntegerField(db_default=0)
 
     def __str__(self) -> str:
         return str(self.swept_at)

@@ -1,4 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from matches.api import play, refusals, tables
 
 app_name = "matches"
-urlpatterns: list[URLPattern] = []
+MATCH = "api/v1/matches/<str:match_id>/"
+urlpatterns = [
+    path("api/v1/matches/", tables.Matches.as_view()),
+    path(MATCH, play.MatchState.as_view(), name="state"),
+    path(MATCH + "join/", tables.Join.as_view()),
+    path(MATCH + "leave/", tables.Leave.as_view()),
+    path(MATCH + "entropy/", tables.Entropy.as_view(), name="entropy"),
+    path(MATCH + "commands/", play.Commands.as_view(), name="commands"),
+    path(MATCH + "events/", play.Events.as_view(), name="events"),
+    path(MATCH + "rounds/", play.Rounds.as_view(), name="rounds"),
+    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    # Last of all the site's routes.
+    re_path("^api/", refusals.no_such_route),
+]

@@ -1,0 +1,116 @@
+"""Routes for following a match and moving in it."""
+
+from contextlib import suppress
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from engine import fields
+from matches import access, clock, errors, incoming, limits, play, seating, store
+from matches.access import Viewer
+from matches.api import schema
+from matches.errors import Refused
+from matches.store.statements import LATEST
+
+EVENTS_A_PAGE = 500
+SHARE = OpenApiParameter("share", description="The key in a private match's shared link.")
+SEAT = OpenApiParameter("seat", description="A seat's number, `spectator` or `all`. Until the end, only your own.")
+
+
+def _viewer(request: Request, match_id: str) -> Viewer:
+    query = request.query_params
+    return access.viewer_of(request.user, match_id, query.get("share", ""), query.get("invite", ""))
+
+
+def _number(request: Request, name: str, default: int, high: int) -> int:
+    text = request.query_params.get(name, str(default))
+    return fields.number(int(text) if text.isascii() and text.isdigit() and len(text) < 12 else None, name, 0, high)
+
+
+def describe(request: Request, viewer: Viewer) -> dict[str, Any]:
+    match = viewer.match
+    eyes = viewer.looking_as(request.query_params.get("seat"))
+    seq = _number(request, "at", match.head, match.head)
+    body = {
+        "id": match.id,
+        "status": match.status,
+        "seq": seq,
+        "head": match.head,
+        "view": access.view(store.state_at(match.id, seq), eyes) if seq else None,
+        "now": clock.now(),
+        "table": seating.describe(match, request.user),
+    }
+    if viewer.seat is not None and not match.head:
+        body["invite"] = match.invite_key
+    if match.over:
+        body["secret"] = match.secret
+    return body
+
+
+class MatchState(APIView):
+    @extend_schema(
+        parameters=[OpenApiParameter("at", int, description="An earlier sequence number."), SEAT, SHARE],
+        responses={200: schema.MATCH},
+    )
+    def get(self, request: Request, match_id: str) -> Response:
+        """The match as you may see it. `view` is null until the first deal, and `secret` comes once it is over."""
+        viewer = _viewer(request, match_id)
+        seating.mark_present(viewer)
+        return Response(describe(request, viewer))
+
+
+class Commands(APIView):
+    @extend_schema(request={"application/json": schema.COMMAND}, responses={200: schema.record({"seq": schema.NUMBER})})
+    def post(self, request: Request, match_id: str) -> Response:
+        """Make a move. The answer comes once it is committed. Sending the same `id` again gets the same answer."""
+        who = request.user.pk
+        limits.spend("command", who)
+        viewer = _viewer(request, match_id)
+        limits.spend("refusal", (who, match_id), 0)
+        try:
+            command, command_id = incoming.command_from(request.data, viewer.seat)
+            if not viewer.match.head:
+                raise errors.by_the_rules(play.NOT_STARTED)
+            seating.mark_present(viewer)
+            return Response({"seq": play.order(match_id, command, command_id)})
+        except Refused:
+            with suppress(Refused):
+                limits.spend("refusal", (who, match_id))
+            raise
+
+
+class Events(APIView):
+    @extend_schema(
+        parameters=[OpenApiParameter("after", int), SEAT, SHARE],
+        responses={
+            200: schema.listing(
+                schema.record({"seq": schema.NUMBER, "at": schema.NUMBER, "events": schema.many(schema.EVENT)})
+            )
+        },
+    )
+    def get(self, request: Request, match_id: str) -> Response:
+        """What happened after a sequence number, as you may see it."""
+        viewer = _viewer(request, match_id)
+        eyes = viewer.looking_as(request.query_params.get("seat"))
+        after = _number(request, "after", 0, LATEST)
+        until = min(viewer.match.head, after + EVENTS_A_PAGE)
+        rows = store.rows(match_id, after, until)
+        more = until < viewer.match.head
+        return Response(
+            {
+                "results": [{"seq": row.seq, "at": row.at, "events": access.events(row.events, eyes)} for row in rows],
+                "next": replace_query_param(request.build_absolute_uri(), "after", until) if more else None,
+            }
+        )
+
+
+class Rounds(APIView):
+    @extend_schema(parameters=[SHARE], responses={200: schema.listing(schema.EVENT)})
+    def get(self, request: Request, match_id: str) -> Response:
+        """The score sheet: the `round_ended` event of every round so far."""
+        endings = store.round_endings(_viewer(request, match_id).match.id)
+        return Response({"results": access.events(endings, None), "next": None})

@@ -1,0 +1,37 @@
+"""The one exception for "no", which pages, the API and sockets each turn into their own kind of answer."""
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+
+from engine import Malformed, Refusal
+from matches import wording
+
+
+class Refused(Exception):
+    def __init__(self, code: str, message: str | Promise, status: int = 409, *, rule: str = "") -> None:
+        super().__init__(str(message))
+        self.code = code
+        self.message = str(message)
+        self.status = status
+        self.rule = rule
+
+    def as_json(self) -> dict[str, str]:
+        return {"code": self.code, "message": self.message} | ({"rule": self.rule} if self.rule else {})
+
+
+def by_the_rules(refusal: Refusal) -> Refused:
+    status = 400 if refusal.code == "invalid" else 409
+    return Refused(refusal.code, wording.RULE_TEXTS[refusal.rule], status, rule=refusal.rule)
+
+
+def malformed(error: Malformed) -> Refused:
+    message = wording.PROBLEM_TEXTS[error.problem] % {"field": error.field, "allowed": error.allowed}
+    return Refused("invalid", message, 400)
+
+
+def no_such_match() -> Refused:
+    return Refused("not_found", _("There is no such match, or it is private."), 404)
+
+
+def unavailable() -> Refused:
+    return Refused("unavailable", _("The server can't reach its database just now. Send that again."), 503)

@@ -1,0 +1,1 @@
+"""Sockets: each gets its seat's frames, in order, whichever process committed the move."""

@@ -1,0 +1,136 @@
+"""What goes out on one socket. One task writes it all, so a slow client holds up nobody but itself."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import orjson
+from channels.db import database_sync_to_async
+from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext as _
+
+from engine import State, redact, view
+from engine.log import Step
+from matches import clock, errors, seating
+from matches.access import Viewer
+from matches.errors import Refused
+from matches.live.caller import Caller
+from matches.live.hub import hub
+from matches.store import loading
+
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+MOST_ANNOUNCEMENTS = 50
+# In case the ring that told of a log-out was lost, or the session has simply run out.
+RECHECK_SECONDS = 600
+RETRY_SECONDS = 0.5
+
+
+class Feed:
+    def __init__(self, caller: Caller, user_id: int | None, viewer: Viewer, send: Send) -> None:
+        self.caller = caller
+        self.user_id = user_id
+        self.seat = viewer.seat
+        # Until play starts a player can get up, be removed or be given another number.
+        self.seat_is_final = viewer.match.head > 0
+        self._send = send
+        self._seq = 0
+        self._state: State | None = None
+        self._woken = asyncio.Event()
+        self._extras: deque[dict[str, Any]] | None = deque(maxlen=MOST_ANNOUNCEMENTS) if caller.social else None
+        self._must_look = caller.social
+        self._looked_at = time.monotonic()
+        self.room = hub.enter(caller.match_id, self)
+        self.room.heard(viewer.match.head)
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def beat(self) -> None:
+        if self.caller.social:
+            self.announce({"now": clock.now()})
+        if time.monotonic() - self._looked_at > RECHECK_SECONDS:
+            self.recheck()
+
+    def look_again(self) -> None:
+        if self.caller.social:
+            self.recheck()
+
+    def recheck(self) -> None:
+        self._must_look = True
+        self.wake()
+
+    def announce(self, frame: dict[str, Any]) -> None:
+        if self._extras is not None:
+            self._extras.append(frame)
+            self.wake()
+
+    def send(self, frame: dict[str, Any]) -> Awaitable[None]:
+        return self._send({"type": "websocket.send", "text": orjson.dumps(frame).decode()})
+
+    async def open(self, after: int | None) -> None:
+        """Send the present state, unless the client is resuming from a sequence number that exists."""
+        if after is not None and after <= self.room.head:
+            self._seq = after
+        elif self.seat_is_final and (state := await hub.runner.run(loading.present(self.caller.match_id))):
+            await self.send(self._frame(Step(state, [])))
+        else:
+            await self.send({"seq": 0, "events": [], "view": None})
+        self.announce({"now": clock.now()})
+
+    async def run(self) -> None:
+        """Raises `Refused` if the client may no longer watch."""
+        while True:
+            self._woken.clear()
+            try:
+                await self._catch_up()
+            except Refused as refused:
+                if refused.status != 503:
+                    raise
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                await self._woken.wait()
+
+    async def _catch_up(self) -> None:
+        room = self.room
+        if self._must_look or (room.head and not self.seat_is_final):
+            await self.look()
+        while self.seat_is_final and self._seq < room.head and not self._must_look:
+            recent = room.recent.get(self._seq + 1)
+            steps = [recent] if recent else await room.read(self._seq, self._state)
+            if not steps:
+                raise errors.no_such_match()  # The database was restored from under us.
+            for step in steps:
+                await self.send(self._frame(step))
+        while self._extras:
+            await self.send(self._extras.popleft())
+
+    def _frame(self, step: Step) -> dict[str, Any]:
+        state, seat = step.state, self.seat
+        self._seq, self._state = state.seq, state
+        return {"seq": state.seq, "events": [redact(event, seat) for event in step.events], "view": view(state, seat)}
+
+    async def look(self) -> None:
+        """Authenticate again, and find the seat again."""
+        self._must_look = False
+        try:
+            user_id, viewer, table = await database_sync_to_async(self._look)()
+        except (OperationalError, InterfaceError) as error:
+            self._must_look = True
+            raise errors.unavailable() from error
+        if user_id != self.user_id:
+            raise Refused("unauthorized", _("You have been logged out."), 401)
+        self._looked_at = time.monotonic()
+        if not self.seat_is_final:
+            self.seat, self.seat_is_final = viewer.seat, viewer.match.head > 0
+            if self.seat_is_final:
+                hub.note_presence(self.caller.match_id, self)
+                self.wake()
+        if table:
+            self.announce({"table": table})
+
+    def _look(self) -> tuple[int | None, Viewer, dict[str, Any] | None]:
+        user, viewer = self.caller.identify()
+        return user.pk, viewer, seating.describe(viewer.match, user) if self.caller.social else None

@@ -1,0 +1,159 @@
+"""This process's rooms, and the three ways they learn of a move: directly, by the doorbell, by the heartbeat."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from itertools import count
+
+from channels.layers import get_channel_layer
+
+from engine.log import Step
+from matches import clock, doorbell, seating, timeouts
+from matches.errors import Refused
+from matches.live.room import Room, Watcher
+from matches.store import cache
+from matches.store.batching import Line, Runner
+from matches.store.statements import Append
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 1
+BEATS_A_ROLL_CALL = 10
+RING_GAP_SECONDS = 0.02
+
+_HEADS = "SELECT id, head FROM matches_match WHERE id = ANY(string_to_array(%s, ','))"
+_PRESENCE = """
+UPDATE matches_seat s
+SET online_until = CASE WHEN p.here THEN now() + %s END, arrived_at = coalesce(s.arrived_at, now())
+FROM unnest(%s::text[], %s::bigint[], %s::boolean[]) AS p(match_id, user_id, here)
+WHERE s.id = (
+    SELECT id FROM matches_seat WHERE match_id = p.match_id AND user_id = p.user_id FOR NO KEY UPDATE SKIP LOCKED)
+RETURNING s.match_id
+"""
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.runner = Runner(self._committed)
+        self.rooms: dict[str, Room] = {}
+        self.sockets: Counter[object] = Counter()
+        self._line = Line()
+        self._unrung: dict[str, int] = {}
+        self._moved = asyncio.Event()
+        self._came_or_went: set[tuple[str, int]] = set()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        self._tasks = [asyncio.create_task(_forever(job)) for job in (self._listen, self._ring, self._beat)]
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await self.runner.close()
+        await self._line.close()
+
+    def enter(self, match_id: str, watcher: Watcher) -> Room:
+        if match_id not in self.rooms:
+            self.rooms[match_id] = Room(match_id, self.runner)
+        self.rooms[match_id].watchers.add(watcher)
+        self.note_presence(match_id, watcher)
+        return self.rooms[match_id]
+
+    def leave(self, room: Room, watcher: Watcher) -> None:
+        room.watchers.discard(watcher)
+        self.note_presence(room.match_id, watcher)
+        if not room.watchers:
+            del self.rooms[room.match_id]
+            cache.drop(room.match_id)
+
+    def note_presence(self, match_id: str, watcher: Watcher) -> None:
+        if watcher.seat is not None and watcher.user_id is not None:
+            self._came_or_went.add((match_id, watcher.user_id))
+
+    def _committed(self, append: Append) -> None:
+        if room := self.rooms.get(append.match_id):
+            room.add(Step(append.state, append.events))
+        self._unrung[append.match_id] = append.state.seq
+        self._moved.set()
+
+    async def _ring(self) -> None:
+        """Moves that come close together share a ring."""
+        while await self._moved.wait():
+            self._moved.clear()
+            heads, self._unrung = self._unrung, {}
+            for message in doorbell.moved_messages(heads):
+                await doorbell.ring(message)
+            await asyncio.sleep(RING_GAP_SECONDS)
+
+    async def _listen(self) -> None:
+        layer = get_channel_layer()
+        assert layer is not None
+        channel = await layer.new_channel()
+        await layer.group_add(doorbell.GROUP, channel)
+        while True:
+            self._answer(await layer.receive(channel))
+
+    def _answer(self, message: doorbell.Message) -> None:
+        match message["type"]:
+            case "moved":
+                self._heard(message["heads"])
+            case "seating":
+                for watcher in self._watchers(message["matches"]):
+                    watcher.look_again()
+            case "announce":
+                for watcher in self._watchers([message["match"]]):
+                    watcher.announce(message["frame"])
+            case "recheck":
+                for watcher in self._watchers(list(self.rooms)):
+                    if watcher.user_id == message["user"]:
+                        watcher.recheck()
+
+    def _heard(self, heads: dict[str, int]) -> None:
+        for match_id, head in heads.items():
+            if room := self.rooms.get(match_id):
+                room.heard(head)
+
+    def _watchers(self, match_ids: list[str]) -> list[Watcher]:
+        return [watcher for each in match_ids if each in self.rooms for watcher in self.rooms[each].watchers]
+
+    async def _beat(self) -> None:
+        """A lost last ring leaves no gap to notice, so the heads are read anyway."""
+        for beat in count():
+            await self._line.fetch(timeouts.mark("served_at"), clock.now())
+            if self.rooms:
+                self._heard(dict(await self._line.fetch(_HEADS, ",".join(self.rooms))))
+            # Each room has its own beat in ten for the roll call, so that the work is spread out.
+            called = [each for each in self.rooms if hash(each) % BEATS_A_ROLL_CALL == beat % BEATS_A_ROLL_CALL]
+            for watcher in self._watchers(called):
+                watcher.beat()
+            await self._record_presence(called)
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+
+    async def _record_presence(self, called: list[str]) -> None:
+        changed, self._came_or_went = self._came_or_went, set()
+        here = {
+            (match_id, watcher.user_id)
+            for match_id in {*called, *(match_id for match_id, _ in changed)}
+            for watcher in self._watchers([match_id])
+            if watcher.seat is not None and watcher.user_id is not None
+        }
+        if seats := [(*seat, seat in here) for seat in here | changed]:
+            await self._line.fetch(_PRESENCE, seating.ONLINE_FOR, *map(list, zip(*seats, strict=True)))
+        matches = list({match_id for match_id, _ in changed})
+        for first in range(0, len(matches), doorbell.MATCHES_A_RING):
+            await doorbell.ring({"type": "seating", "matches": matches[first : first + doorbell.MATCHES_A_RING]})
+
+
+async def _forever(job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await job()
+        except Refused:
+            pass  # The database is down, which has been logged.
+        except Exception as error:
+            logger.warning("%s failed, and starts again: %r", job.__name__, error)
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+
+
+hub = Hub()

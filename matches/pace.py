@@ -1,0 +1,32 @@
+"""When the server next has something to do for a match, bots' thinking time included."""
+
+from django.conf import settings
+
+from engine import State, legal
+
+# A bot on a short clock still moves this long before its deadline, which the sweep may reach a little late.
+BOT_MARGIN_MS = 600
+
+
+def bots_wake_at(state: State) -> int | None:
+    """Rests on public facts alone, so that a bot's speed says nothing of its hand."""
+    if not state.bots or state.status != "running" or state.phase == "round_over":
+        return None
+    pace: int = settings.UNO_BOT_PACE_MS
+    if not state.humans:
+        return state.now + pace // 6
+    wake = state.now + (pace * 5 // 4 if state.rules.jump_in else pace)
+    for seat in legal.catchable(state):
+        if len(state.hands[seat]) == 1 and seat not in state.bots:
+            wake = max(wake, may_catch_at(legal.grace_ends(state, seat)))
+    return min(wake, state.deadline - BOT_MARGIN_MS)
+
+
+def may_catch_at(grace_ends: int) -> int:
+    """Bots leave people time to call, and to catch each other first."""
+    return grace_ends + int(settings.UNO_BOT_PACE_MS)
+
+
+def due_at(state: State) -> int | None:
+    wake = bots_wake_at(state)
+    return state.due if wake is None else wake

@@ -1,0 +1,39 @@
+"""A match's results, derived from its log, for history, ladders and tournaments to read."""
+
+from django.db import transaction
+
+from matches import clock, store
+from matches.faults import set_aside
+from matches.models import LIVE, Match, Seat
+
+
+def record(match_id: str) -> None:
+    """Write an ended match's results. Doing it again writes the same, and a match in play is left alone."""
+    with transaction.atomic():
+        match = Match.objects.select_for_update(no_key=True).get(id=match_id)
+        if not match.over or not match.head:
+            return
+        state = store.state_at(match_id, match.head)
+        endings = store.round_endings(match_id)
+        seats = list(match.seats.all())
+        ended_at = clock.as_datetime(state.now)
+        for seat in seats:
+            number = seat.number
+            seat.ended_at = ended_at
+            seat.place = state.places[number] if state.places else None
+            seat.total = state.totals[number]
+            seat.left = number in state.left
+            seat.rounds = len(endings)
+            seat.rounds_won = sum(ending["winner"] == number for ending in endings)
+            seat.best_round = max((ending["points"][number] for ending in endings), default=0)
+        Seat.objects.bulk_update(seats, ["ended_at", "place", "total", "left", "rounds", "rounds_won", "best_round"])
+        Match.objects.filter(id=match_id).update(ended_at=ended_at)
+
+
+def record_pending() -> None:
+    pending = Match.objects.filter(ended_at=None, fault="").exclude(status__in=LIVE)
+    for match_id in pending.values_list("id", flat=True):
+        try:
+            record(match_id)
+        except Exception as error:
+            set_aside(match_id, error)

@@ -1,0 +1,42 @@
+"""The log's only reader and writer. These are the reads for ordinary, blocking code."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine import Row, State
+from engine.log import Step
+from matches.models import Entry
+from matches.store import loading
+from matches.store.blocking import run
+from matches.store.statements import LATEST
+
+PAGE = 2000
+
+
+def rows(match_id: str, after: int = 0, until: int | None = None) -> Iterator[Row]:
+    entries = Entry.objects.filter(match_id=match_id, seq__lte=LATEST if until is None else until).order_by("seq")
+    while True:
+        page = list(entries.filter(seq__gt=after).values_list("seq", "at", "actor", "command", "events")[:PAGE])
+        yield from map(Row._make, page)
+        if len(page) < PAGE:
+            return
+        after = page[-1][0]
+
+
+def state_at(match_id: str, seq: int) -> State:
+    """Replays one round at most, so it costs no more late in a match than early. `seq` is from 1 to the head."""
+    state = run(loading.state_at(match_id, seq))
+    if state is None:
+        raise LookupError(f"match {match_id} has no row {seq}")
+    return state
+
+
+def steps(match_id: str, after: int, limit: int) -> list[Step]:
+    return run(loading.steps(match_id, after, limit))
+
+
+def round_endings(match_id: str) -> list[Any]:
+    """The score sheet: every `round_ended` event, in order."""
+    entries = Entry.objects.filter(match_id=match_id, events__contains=[{"type": "round_ended"}]).order_by("seq")
+    found = entries.values_list("events", flat=True)
+    return [event for events in found for event in events if event["type"] == "round_ended"]

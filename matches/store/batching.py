@@ -1,0 +1,124 @@
+"""Runs work under asyncio. Whatever arrives while one statement is under way shares the next, and its fsync."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import psycopg
+from django.conf import settings
+
+from matches import errors
+from matches.store import cache, statements
+from matches.store.statements import Append, Read, Work
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+MOST_AT_ONCE = 200
+PATIENCE_SECONDS = 10
+# These statements look rows up by key. A plan made while the tables were small would scan them ever after.
+_PLANNING = """
+SET jit = off; SET plan_cache_mode = force_generic_plan;
+SET enable_seqscan = off; SET enable_mergejoin = off; SET enable_hashjoin = off
+"""
+
+
+class Line:
+    """One connection, opened when it is needed and again after it fails."""
+
+    def __init__(self) -> None:
+        self._connection: psycopg.AsyncConnection[Any] | None = None
+
+    async def fetch(self, sql: str, *arguments: object) -> list[Any]:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                if self._connection is None:
+                    self._connection = await psycopg.AsyncConnection.connect(
+                        settings.DATABASE_CONNINFO, autocommit=True, prepare_threshold=1
+                    )
+                    await self._connection.execute(_PLANNING, prepare=False)
+                return await (await self._connection.execute(sql, arguments)).fetchall()
+        except (psycopg.Error, TimeoutError) as error:
+            if self._connection:
+                logger.warning("Lost a database connection: %s", type(error).__name__)
+            await self.close()
+            raise errors.unavailable() from error
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.close()
+
+
+class _Queue:
+    def __init__(
+        self,
+        sql: str,
+        argument: Callable[[Any], str],
+        answers: Callable[[Any, list[Any]], Sequence[Any]],
+    ) -> None:
+        self.line = Line()
+        self._sql, self._argument, self._answers = sql, argument, answers
+        self._waiting: list[tuple[Read | Append, asyncio.Future[Any]]] = []
+        self._task: asyncio.Task[None] | None = None
+        self.answered: Callable[[list[Any], Sequence[Any]], None] = lambda requests, answers: None
+
+    def ask(self, request: Read | Append) -> asyncio.Future[Any]:
+        future = asyncio.get_running_loop().create_future()
+        self._waiting.append((request, future))
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain())
+        return future
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:MOST_AT_ONCE], self._waiting[MOST_AT_ONCE:]
+                await self._send(batch)
+        finally:
+            self._task = None
+
+    async def _send(self, batch: list[tuple[Read | Append, asyncio.Future[Any]]]) -> None:
+        requests = [request for request, _ in batch]
+        try:
+            answers = self._answers(requests, await self.line.fetch(self._sql, self._argument(requests)))
+            self.answered(requests, answers)
+        except Exception as error:
+            for _, future in batch:
+                if not future.done():
+                    future.set_exception(error)
+        else:
+            for (_, future), answer in zip(batch, answers, strict=True):
+                if not future.done():
+                    future.set_result(answer)
+
+
+class Runner:
+    """Calls `committed` with each append once it is durable, even if whoever asked for it has gone."""
+
+    def __init__(self, committed: Callable[[Append], None]) -> None:
+        self._committed = committed
+        self._reads = _Queue(statements.READ, statements.read_argument, statements.read_answers)
+        self._appends = _Queue(statements.APPEND, statements.append_argument, statements.append_answers)
+        self._appends.answered = self._tell
+
+    async def run(self, work: Work[T]) -> T:
+        answer = None
+        while True:
+            try:
+                request = work.send(answer)
+            except StopIteration as done:
+                result: T = done.value
+                return result
+            answer = await (self._reads if type(request) is Read else self._appends).ask(request)
+
+    def _tell(self, appends: list[Append], answers: Sequence[bool]) -> None:
+        for append, added in zip(appends, answers, strict=True):
+            if added:
+                cache.remember(append.match_id, append.state)
+                self._committed(append)
+
+    async def close(self) -> None:
+        await self._reads.line.close()
+        await self._appends.line.close()

@@ -1,0 +1,70 @@
+"""Runs work on Django's connection, inside the caller's transaction if there is one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+
+from matches import doorbell
+from matches.store import cache, statements
+from matches.store.statements import Append, Read, Work
+
+T = TypeVar("T")
+
+
+def run(work: Work[T]) -> T:
+    answer = None
+    while True:
+        try:
+            request = work.send(answer)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        (answer,) = _read([request]) if isinstance(request, Read) else _append([request])
+
+
+def run_together(works: Mapping[str, Work[None]], failed: Callable[[str, Exception], None]) -> None:
+    """Run many matches' work in step, sharing statements. One that throws is reported, and the rest go on."""
+    answers: dict[str, Any] = dict.fromkeys(works)
+    while answers:
+        reads: dict[str, Read] = {}
+        appends: dict[str, Append] = {}
+        for key, answer in answers.items():
+            try:
+                request = works[key].send(answer)
+            except StopIteration:
+                continue
+            except Exception as error:
+                failed(key, error)
+                continue
+            if isinstance(request, Read):
+                reads[key] = request
+            else:
+                appends[key] = request
+        answers = dict(zip(appends, _append(list(appends.values())), strict=True))
+        answers |= zip(reads, _read(list(reads.values())), strict=True)
+
+
+def _execute(sql: str, argument: str) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [argument])
+        return cursor.fetchall()
+
+
+def _read(reads: Sequence[Read]) -> Sequence[Any]:
+    return reads and statements.read_answers(reads, _execute(statements.READ, statements.read_argument(reads)))
+
+
+def _append(appends: Sequence[Append]) -> Sequence[bool]:
+    if not appends:
+        return []
+    answers = statements.append_answers(appends, _execute(statements.APPEND, statements.append_argument(appends)))
+    transaction.on_commit(partial(_tell, [append for append, added in zip(appends, answers, strict=True) if added]))
+    return answers
+
+
+def _tell(committed: list[Append]) -> None:
+    for append in committed:
+        cache.remember(append.match_id, append.state)
+    doorbell.moved({append.match_id: append.state.seq for append in committed})

@@ -1,0 +1,46 @@
+"""The latest known state of the matches in play. It may be stale, and may be dropped at any moment."""
+
+import threading
+from collections import OrderedDict
+from typing import NamedTuple
+
+from engine import Shuffler, State
+
+MOST_TABLES = 5000
+
+
+class Table(NamedTuple):
+    state: State
+    shuffler: Shuffler
+
+
+_tables: OrderedDict[str, Table] = OrderedDict()
+_lock = threading.Lock()
+
+
+def get(match_id: str) -> Table | None:
+    return _tables.get(match_id)
+
+
+def remember(match_id: str, state: State, shuffler: Shuffler | None = None) -> None:
+    """With no `shuffler`, only a match that is already here is brought up to date."""
+    with _lock:
+        known = _tables.pop(match_id, None)
+        if state.phase == "match_over":
+            return
+        if shuffler:
+            _tables[match_id] = Table(state, shuffler)
+        elif known:
+            _tables[match_id] = known if known.state.seq > state.seq else Table(state, known.shuffler)
+        if len(_tables) > MOST_TABLES:
+            _tables.popitem(last=False)
+
+
+def drop(match_id: str) -> None:
+    with _lock:
+        _tables.pop(match_id, None)
+
+
+def clear() -> None:
+    with _lock:
+        _tables.clear()

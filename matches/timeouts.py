@@ -1,0 +1,88 @@
+"""The sweep: does whatever has fallen due. `Match.due_at` is the only timer, so nothing is lost with a process."""
+
+import time
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from matches import bots, clock, lobby, pace, play
+from matches.faults import set_aside
+from matches.models import LIVE, Match, Status
+from matches.store import loading
+from matches.store.blocking import run_together
+from matches.store.statements import Work
+
+BATCH = 250
+# The sweep and the web processes each leave a mark every second or sooner. This long without one is an outage.
+SILENCE_MS = 3000
+
+
+def mark(column: str) -> str:
+    """SQL that records a sign of life at the time given, and notes a recovery if the last was long ago."""
+    return f"""
+        INSERT INTO matches_pulse AS pulse (id, {column}) VALUES (1, %s)
+        ON CONFLICT (id) DO UPDATE SET
+            {column} = greatest(pulse.{column}, excluded.{column}),
+            recovered_at = CASE WHEN pulse.{column} BETWEEN 1 AND excluded.{column} - {SILENCE_MS}
+                THEN excluded.{column} ELSE pulse.recovered_at END
+        RETURNING served_at
+    """
+
+
+def sweep(linger_ms: int = 0) -> None:
+    """Safe to run twice at once. It stays up to `linger_ms` for what is about to fall due, to be prompt."""
+    leave_at = clock.now() + linger_ms
+    while _players_can_reach_us():
+        soon = _timed().filter(due_at__lte=leave_at).order_by("due_at")
+        waiting = list(soon.values_list("id", "status", "due_at")[:BATCH])
+        if not waiting:
+            return
+        time.sleep(max(0, (waiting[0][2] or 0) - clock.now()) / 1000)
+        now = clock.now()
+        _tend_all([(match_id, status) for match_id, status, due_at in waiting if (due_at or 0) <= now])
+        if len(waiting) < BATCH and clock.now() >= leave_at:
+            return
+
+
+def _timed() -> QuerySet[Match]:
+    return Match.objects.filter(ended_at=None, status__in=LIVE, fault="")
+
+
+def _players_can_reach_us() -> bool:
+    """While no web process is alive nobody can move, so no clock may run out."""
+    now = clock.now()
+    with connection.cursor() as cursor:
+        cursor.execute(mark("swept_at"), [now])
+        (served_at,) = cursor.fetchone()
+    return bool(served_at == 0 or now - served_at < SILENCE_MS)
+
+
+def _tend_all(due: list[tuple[str, str]]) -> None:
+    run_together({match_id: _tend(match_id) for match_id, status in due if status != Status.OPEN}, set_aside)
+    for match_id, status in due:
+        if status == Status.OPEN:
+            try:
+                lobby.start_or_expire(match_id)
+            except Exception as error:
+                set_aside(match_id, error)
+
+
+def _tend(match_id: str) -> Work[None]:
+    """If the append loses a race, the winner's row has set the next `due_at`."""
+    table, found = yield from loading.latest(match_id)
+    if table is None:
+        raise RuntimeError("the match is in play, but has no log")
+    state, now = table.state, clock.now()
+    wake = pace.bots_wake_at(state)
+    if play.is_due(state, now):
+        yield play.settle_clock(match_id, table, found.recovered_at, now)
+    elif wake is not None and wake > now:
+        _wait_until(match_id, state.seq, wake)
+    elif wake is not None and (move := bots.next_move(state, found, now)):
+        yield play.must_accept(match_id, table, move, now)
+    else:
+        _wait_until(match_id, state.seq, state.due)
+
+
+def _wait_until(match_id: str, head: int, due_at: int | None) -> None:
+    Match.objects.filter(id=match_id, head=head).update(due_at=due_at)
