@@ -1,5 +1,6 @@
 """The two ways to host the site, each as a set of parts that can be killed."""
 
+import signal
 import ssl
 import time
 from contextlib import ExitStack
@@ -20,7 +21,7 @@ def kill(process):
 class Fleet(ExitStack):
     """nginx with HTTPS, two web processes, two workers for each queue, beat, Redis and PostgreSQL over TLS."""
 
-    parts = ("web-0", "clock-0", "beat", "redis", "postgres", "web-1", "chores-0", "clock-1", "chores-1")
+    parts = ("web-0", "clock-0", "beat", "redis", "postgres", "web-1", "chores-0", "clock-1", "chores-1", "web")
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -54,18 +55,21 @@ class Fleet(ExitStack):
         return all(is_healthy(f"http://127.0.0.1:{port}") for port in self.ports)
 
     def crash(self, part, seconds):
-        """`kill -9`, and a new one that many seconds later."""
+        """`kill -9`, and a new one that many seconds later. "web" is both web processes."""
         if part == "postgres":
             kill(self.postgres.server())
             time.sleep(seconds)
             self.postgres.start(tied=True)
             return
-        process = self.redis.process if part == "redis" else self.processes[part]
-        assert process.poll() is None, f"{part} had stopped by itself:\n{self.site.log[-3000:]}"
-        process.kill()
-        process.wait()
+        victims = [name for name in (*self.processes, "redis") if name.startswith(part)]
+        for name in victims:
+            process = self.redis.process if name == "redis" else self.processes[name]
+            assert process.poll() is None, f"{name} had stopped by itself:\n{self.site.log[-3000:]}"
+            process.kill()
+            process.wait()
         time.sleep(seconds)
-        self.redis.start() if part == "redis" else self._spawn(part)
+        for name in victims:
+            self.redis.start() if name == "redis" else self._spawn(name)
 
     def restart(self, number):
         """Restarts a web process as a host would."""
@@ -111,4 +115,10 @@ class OneMachine(ExitStack):
             time.sleep(seconds)
             self.site.start()
         else:
-            kill(wait_for(lambda: self.site.child(part), part))
+            victim = wait_for(lambda: self.site.child(part), part)
+            self.site.process.send_signal(signal.SIGSTOP)  # Holds back the restart.
+            try:
+                kill(victim)
+                time.sleep(seconds)
+            finally:
+                self.site.process.send_signal(signal.SIGCONT)

@@ -80,10 +80,10 @@ class Run:
         ]
 
     def faults(self, count):
-        """Each part in turn, then the sockets. Every third time round, outages outlast a turn."""
+        """Each part in turn, then the sockets. Every third time round, parts with no twin stay down for over a turn."""
         turns = itertools.cycle((*self.host.parts, "sockets"))
         for number, part in zip(range(count), turns, strict=False):
-            long = number // (len(self.host.parts) + 1) % 3 == 1 and part in ("postgres", "redis", "beat", "everything")
+            long = number // (len(self.host.parts) + 1) % 3 == 1 and "-" not in part
             yield part, TURN_SECONDS + 2 if long else self.random.uniform(0, 0.5)
 
     async def deal(self, fault):
