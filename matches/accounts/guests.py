@@ -3,7 +3,9 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from matches import limits
 from matches.accounts import names
+from matches.accounts.lockout import address
 from matches.accounts.models import User
 
 
@@ -20,7 +22,8 @@ def sign_in(request: HttpRequest, user: User) -> None:
 
 
 def sign_in_as_guest(request: HttpRequest, nickname: str) -> User:
-    """Make a guest and sign the browser in. Raises ValidationError, with a message to show beside the nickname."""
+    """Make a guest and sign the browser in. Raises ValidationError for a bad nickname, and Refused past the limit."""
+    limits.spend("guest", address(request))
     guest = create_guest(nickname)
     sign_in(request, guest)
     return guest

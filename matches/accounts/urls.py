@@ -1,4 +1,25 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from matches.accounts import api
+from matches.accounts.pages import entry, passwords, settings
 
 app_name = "accounts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("accounts/signup/", entry.Signup.as_view(), name="signup"),
+    path("accounts/login/", entry.Login.as_view(), name="login"),
+    path("accounts/logout/", entry.Logout.as_view(), name="logout"),
+    path("accounts/password/", passwords.Change.as_view(), name="password"),
+    path("accounts/reset/", passwords.Reset.as_view(), name="reset"),
+    path("accounts/reset/<uidb64>/<token>/", passwords.Confirm.as_view(), name="reset_confirm"),
+    path("accounts/", settings.overview, name="settings"),
+    path("accounts/email/", settings.email, name="email"),
+    path("accounts/tokens/", settings.tokens, name="tokens"),
+    path("accounts/tokens/<int:pk>/revoke/", settings.revoke, name="revoke"),
+    path("accounts/bot/", settings.become_bot, name="become_bot"),
+    path("accounts/download/", settings.download, name="download"),
+    path("accounts/delete/", settings.delete, name="delete"),
+    path("api/v1/accounts/", api.Accounts.as_view(), name="api_accounts"),
+    path("api/v1/accounts/me/", api.Me.as_view(), name="api_me"),
+    path("api/v1/tokens/", api.Tokens.as_view(), name="api_tokens"),
+    path("api/v1/tokens/current/", api.CurrentToken.as_view(), name="api_current_token"),
+]

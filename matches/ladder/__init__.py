@@ -1,0 +1,1 @@
+"""Ratings, seasons, profiles and the rated queue, all derived from the core's results."""

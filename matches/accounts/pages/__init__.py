@@ -1,0 +1,1 @@
+"""The pages for getting in, for passwords, and for an account's settings."""

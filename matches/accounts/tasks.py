@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from matches.accounts import cleaning
+
+
+@shared_task
+def clean_up() -> None:
+    cleaning.clean_up()

@@ -1,0 +1,147 @@
+"""Seasons, the order in which matches were rated, what that made of each player, and who waits for a match."""
+
+from django.db import models
+from django.db.models import Q, Value
+from django.utils.translation import gettext_lazy as _
+
+from matches.accounts.models import User
+from matches.ladder.skill import PROVISIONAL_MATCHES, Skill, margin, shown
+from matches.models import Match
+
+
+class Ladder(models.TextChoices):
+    PARTY = "party", _("Party")
+    CLASSIC = "classic", _("Classic")
+    PARTY_BOTS = "party-bots", _("Party, bot accounts")
+    CLASSIC_BOTS = "classic-bots", _("Classic, bot accounts")
+
+    @classmethod
+    def of(cls, preset: str, bots: bool) -> "Ladder":
+        return cls(f"{preset}-bots" if bots else preset)
+
+    @property
+    def preset(self) -> str:
+        return self.value.removesuffix("-bots")
+
+    @property
+    def for_bots(self) -> bool:
+        return self.value.endswith("-bots")
+
+
+PRESETS = [(Ladder.PARTY.value, Ladder.PARTY.label), (Ladder.CLASSIC.value, Ladder.CLASSIC.label)]
+
+
+class Season(models.Model):
+    name = models.CharField(_("name"), max_length=60)
+    opened_at = models.DateTimeField(_("opened"))
+    closed_at = models.DateTimeField(_("closed"), null=True)
+
+    class Meta:
+        verbose_name = _("season")
+        verbose_name_plural = _("seasons")
+        ordering = ["-opened_at"]
+        constraints = [
+            models.UniqueConstraint(Value(True), condition=Q(closed_at__isnull=True), name="one_open_season")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def holds(self, match: Match) -> bool:
+        """Whether a match that is rated now belongs to this season."""
+        return self.closed_at is None and match.ended_at is not None and match.ended_at >= self.opened_at
+
+
+class Result(models.Model):
+    """A match's turn in the order of rating. It is a stored decision: all else here is recomputed from it."""
+
+    order = models.BigIntegerField(primary_key=True)
+    match = models.OneToOneField(Match, models.CASCADE, related_name="+")
+    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.match_id
+
+
+class Standing(models.Model):
+    """A player's skill on one ladder, in one season or, with none, for all time."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    ladder = models.CharField(max_length=20, choices=Ladder)
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="+", db_index=False)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    matches = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma, self.matches)
+
+    @property
+    def rating(self) -> int:
+        return shown(self.mu)
+
+    @property
+    def margin(self) -> int:
+        return margin(self.sigma)
+
+    @property
+    def provisional(self) -> bool:
+        return self.matches < PROVISIONAL_MATCHES
+
+
+class Rating(Standing):
+    """Where a player stands now."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "ladder", "season"], name="one_rating_a_season"),
+            models.UniqueConstraint(fields=["user", "ladder"], condition=Q(season=None), name="one_all_time_rating"),
+        ]
+        indexes = [models.Index(fields=["ladder", "season", "-mu"], name="ladder_order")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id}: {self.rating}"
+
+
+class Change(Standing):
+    """Where a player stood after one match, and before it, which is where recomputing from that match starts."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="changes")
+    mu_before = models.FloatField()
+    sigma_before = models.FloatField()
+
+    class Meta:
+        # Serves the rating chart.
+        indexes = [models.Index(fields=["user", "ladder", "result"], name="change_history")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id}: {self.gain:+}"
+
+    @property
+    def rating_before(self) -> int:
+        return shown(self.mu_before)
+
+    @property
+    def gain(self) -> int:
+        return self.rating - self.rating_before
+
+
+class Ticket(models.Model):
+    """A player in the rated queue. Once it has a match, it only remains to tell them."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    ladder = models.CharField(max_length=20, choices=Ladder)
+    size = models.PositiveSmallIntegerField()
+    rating = models.IntegerField()
+    joined_at = models.DateTimeField()
+    heard_at = models.DateTimeField()
+    # When opponents were found. The player must be heard from after that to be seated.
+    called_at = models.DateTimeField(null=True)
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.user_id}: {self.ladder}, {self.size}"

@@ -1,0 +1,1 @@
+"""The ladder, profile, queue and voiding pages."""

@@ -1,0 +1,40 @@
+"""A match's effect on ratings, and voiding it."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.admin.views.decorators import staff_member_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from matches.accounts.models import User
+from matches.errors import Refused
+from matches.ladder import voiding
+from matches.ladder.forms import VoidForm
+from matches.ladder.rating import is_due
+from matches.models import Match
+
+
+@require_safe
+def rated_yet(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Reloads the result page once the match is rated. It tells nothing else, so it needs no access check."""
+    match = get_object_or_404(Match, pk=match_id)
+    return HttpResponse(status=204) if is_due(match) else HttpResponseClientRefresh()
+
+
+@staff_member_required
+def void(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id, ended_at__isnull=False)
+    form = VoidForm(request.POST or None)
+    if form.is_valid():
+        try:
+            voiding.void(match, cast(User, request.user), form.cleaned_data["reason"])
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            messages.success(request, _("The match is void, and later ratings are recomputed."))
+            return redirect("replays:match", match.pk)
+    return render(request, "ladder/void.html", {"form": form, "seats": match.seats.select_related("user")})

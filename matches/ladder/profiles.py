@@ -1,0 +1,79 @@
+"""A player's record, read from the seats' results in a fixed number of queries."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q, QuerySet, Sum
+
+from matches.accounts.models import User
+from matches.ladder.models import Change
+from matches.models import Origin, Seat, Status
+
+FULL_MATCH = 500
+
+
+class Streaks(NamedTuple):
+    current: int
+    best: int
+
+
+def results(user: User) -> QuerySet[Seat]:
+    """Seats at matches that were played out, leaving aside practice and void ones."""
+    seats = Seat.objects.filter(user=user, place__isnull=False, match__status=Status.FINISHED, match__voided_at=None)
+    return seats.exclude(match__origin=Origin.BRANCH)
+
+
+def visible(seats: QuerySet[Seat], viewer: User | AnonymousUser) -> QuerySet[Seat]:
+    """Who played whom at a private table is for its players and for staff."""
+    if viewer.is_staff:
+        return seats
+    shared = Seat.objects.filter(match=OuterRef("match"), user=viewer.pk or 0)
+    return seats.filter(Q(match__public=True) | Exists(shared))
+
+
+def totals(seats: QuerySet[Seat]) -> dict[str, Any]:
+    full, won = Q(match__rules__target=FULL_MATCH), Q(place=1)
+    return seats.aggregate(
+        played=Count("pk"),
+        won=Count("pk", filter=won),
+        full_played=Count("pk", filter=full),
+        full_won=Count("pk", filter=full & won),
+        rounds_played=Sum("rounds", default=0),
+        rounds_taken=Sum("rounds_won", default=0),
+        points=Sum("total", filter=Q(total__gt=0), default=0),
+        best=Max("best_round", default=0),
+    )
+
+
+def streaks(places: Iterable[int | None]) -> Streaks:
+    """Runs of wins, from places in the order played."""
+    runs = [len(list(run)) if won else 0 for won, run in groupby(places, lambda place: place == 1)]
+    return Streaks(runs[-1] if runs else 0, max(runs, default=0))
+
+
+def head_to_head(user: User, seats: QuerySet[Seat], limit: int = 10) -> list[dict[str, Any]]:
+    """The most frequent opponents, and how often the user finished ahead of and behind each."""
+    pairs = seats.annotate(rival=F("match__seats__user"), rival_place=F("match__seats__place"))
+    counts = (
+        pairs.filter(Q(rival__lt=user.pk) | Q(rival__gt=user.pk))
+        .values("rival")
+        .annotate(
+            played=Count("pk"),
+            ahead=Count("pk", filter=Q(place__lt=F("rival_place"))),
+            behind=Count("pk", filter=Q(place__gt=F("rival_place"))),
+        )
+    )
+    rows = [dict(row) for row in counts.order_by("-played", "rival")[:limit]]
+    rivals = User.objects.in_bulk([row["rival"] for row in rows])
+    return [row | {"rival": rivals[row["rival"]]} for row in rows]
+
+
+def recent(user: User, seats: QuerySet[Seat], limit: int = 10) -> list[tuple[Seat, Change | None]]:
+    """The latest matches, each with what it did to the user's all-time rating."""
+    tables = Prefetch("match__seats", Seat.objects.select_related("user"))
+    latest = list(seats.select_related("match").prefetch_related(tables).order_by("-ended_at")[:limit])
+    changes = Change.objects.filter(user=user, season=None, result__match__in=[seat.match_id for seat in latest])
+    by_match = {change.result.match_id: change for change in changes.select_related("result")}
+    return [(seat, by_match.get(seat.match_id)) for seat in latest]

@@ -1,0 +1,52 @@
+"""Reading a ladder's table, in a fixed number of queries however large it is."""
+
+from django.db.models import F, Q, QuerySet, Window
+from django.db.models.functions import Rank
+
+from matches.accounts import names
+from matches.accounts.models import User
+from matches.ladder.models import Ladder, Rating, Season
+from matches.ladder.skill import PROVISIONAL_MATCHES
+
+PAGE_SIZE = 50
+ESTABLISHED = Q(matches__gte=PROVISIONAL_MATCHES)
+
+
+def listed(ladder: Ladder, season: Season | None) -> QuerySet[Rating]:
+    """Everyone on the table, best first. A closed season's table keeps those who have since gone."""
+    ratings = Rating.objects.filter(ladder=ladder, season=season).order_by("-mu", "user_id")
+    if season and season.closed_at:
+        return ratings
+    return ratings.filter(user__is_active=True, user__is_bot=ladder.for_bots)
+
+
+def named_like(text: str) -> Q:
+    return Q(user__folded__contains=names.fold(text), user__deleted_at=None)
+
+
+def ranked(ratings: QuerySet[Rating], search: str = "") -> QuerySet[Rating]:
+    """The page's order, with each row's `rank`: newcomers come after everyone else."""
+    order = [F("established").desc(), F("mu").desc()]
+    rows: QuerySet[Rating] = ratings.annotate(established=ESTABLISHED, rank=Window(Rank(), order_by=order))
+    if search:
+        # No rank is 0. Naming the window makes Django filter after ranking, so that a search shows true ranks.
+        rows = rows.filter(Q(rank=0) | named_like(search))
+    return rows.order_by(*order, "user_id")
+
+
+def page_of(user: User, ratings: QuerySet[Rating]) -> int | None:
+    """The page that `ranked` puts the user on, if they are on the table."""
+    own = ratings.filter(user=user).first()
+    if own is None:
+        return None
+    better = Q(mu__gt=own.mu) | Q(mu=own.mu, user__lt=user.pk)
+    ahead = ESTABLISHED | better if own.provisional else ESTABLISHED & better
+    return ratings.filter(ahead).count() // PAGE_SIZE + 1
+
+
+def rank_of(user: User, rating: Rating) -> int | None:
+    """The user's all-time rank, unless they are provisional or off the table."""
+    ladder = Ladder(rating.ladder)
+    if rating.provisional or not user.is_active or user.is_bot != ladder.for_bots:
+        return None
+    return listed(ladder, None).filter(ESTABLISHED, mu__gt=rating.mu).count() + 1

@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from matches.ladder import rating
+
+
+@shared_task
+def rate_results() -> None:
+    rating.rate_if_free(recent_only=True)
+
+
+@shared_task
+def rate_stragglers() -> None:
+    rating.rate_if_free(recent_only=False)

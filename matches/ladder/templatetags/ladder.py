@@ -1,0 +1,35 @@
+"""`{% load ladder %}`"""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from matches.ladder.models import Change
+from matches.ladder.rating import is_due
+from matches.models import Match
+
+register = template.Library()
+
+
+@register.inclusion_tag("ladder/changes.html", takes_context=True)
+def rating_changes(context: template.Context, match: Match) -> dict[str, Any]:
+    """What a match did to each player's all-time rating, or why it is void. Staff get the way to void it."""
+    due, changes = is_due(match), []
+    if match.ladder and not due:
+        rows = Change.objects.filter(result__match=match, season=None).select_related("user")
+        changes = sorted(rows, key=lambda change: (-change.gain, change.pk))
+    staff = getattr(context.get("user"), "is_staff", False)
+    return {
+        "match": match,
+        "due": due,
+        "changes": changes,
+        "may_void": staff and match.ended_at and not match.voided_at,
+    }
+
+
+@register.simple_tag
+def gain(change: Change) -> str:
+    if not change.gain:
+        return format_html('<strong class="muted">{}</strong>', "±0")
+    return format_html('<strong class="{}">{}</strong>', "up" if change.gain > 0 else "down", f"{change.gain:+}")

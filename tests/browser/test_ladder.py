@@ -1,0 +1,35 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.fixtures.browser import assert_accessible
+from tests.fixtures.playing import state_of
+from tests.fixtures.site import wait_for
+
+
+def test_two_players_meet_in_the_queue_and_then_on_the_ladder(live_site, open_page):
+    ann, bob = live_site.accounts("queue-ann", "queue-bob")
+    first, second = open_page(ann, phone=True, dark=True), open_page(bob)
+    first.goto("/queue/")
+    first.get_by_role("button", name="Find opponents").click()
+    expect(first.get_by_text("Looking for opponents")).to_be_visible()
+    assert_accessible(first)
+    second.goto("/queue/")
+    expect(second.get_by_text("queue-ann")).to_be_visible()
+    assert_accessible(second)
+    second.get_by_role("button", name="Find opponents").click()
+    for page in (first, second):
+        expect(page).to_have_url(re.compile("/m/"))
+    assert first.url == second.url
+
+    match, api = first.url.split("/")[-2], live_site.api(bob)
+    wait_for(lambda: state_of(api, match)["status"] == "running", "the deal")
+    api.post(f"matches/{match}/commands/", json={"type": "resign", "id": "r", "seen": 1}).raise_for_status()
+    wait_for(lambda: api.get("ladder/?provisional=true&search=queue-ann").json()["results"], "the rating")
+    first.goto("/ladder/")
+    first.get_by_role("link", name="Find me").click()
+    expect(first.locator("#me")).to_contain_text("1509")
+    assert_accessible(first)
+    first.locator("#me").get_by_role("link").click()
+    expect(first.get_by_role("img", name="Rating chart: from 1500 to 1509")).to_be_visible()
+    assert_accessible(first)
