@@ -1,0 +1,221 @@
+// A seat's side of the table: turns taps into commands, and shows which are on offer.
+import { gettext, interpolate, pgettext } from "../site/i18n.js";
+import { COLOURS } from "./cards.js";
+import { arrange, button, el, setText } from "./dom.js";
+import { shake } from "./motion.js";
+import { Picker, swatch } from "./picker.js";
+import { prompt } from "./prompt.js";
+import { blindWays, fittingWays, offered, quickest, whyNot } from "./ways.js";
+import { describeOption } from "./words.js";
+
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").Option} Option */
+
+const MOVES = ["play", "jump_in", "draw", "pass", "challenge", "choose_colour"];
+const MOVE_EVENTS = ["played", "drew", "passed", "challenged", "colour_chosen", "timed_out", "left", "round_dealt"];
+/** Nobody reacts faster: a tap this soon after a move was aimed at the table as it stood before. */
+const REACTION_MS = 300;
+
+export class Controls {
+  prompt = el("p", "prompt");
+  actions = el("div", "actions");
+  /** Whether the next play carries the UNO call. */
+  armed = false;
+  seq = 0;
+  /** The last sequence number before the table last moved, and when that move was shown. */
+  before = { seq: 0, at: -Infinity };
+  /** Buttons are kept, so that a frame arriving under a finger doesn't swallow the tap. */
+  /** @type {Map<string, HTMLButtonElement>} */
+  buttons = new Map();
+
+  /**
+   * @param {import("./board.js").Board} board @param {import("./connection.js").Connection} connection
+   * @param {import("./types.js").Table} table @param {(text: string) => void} warn
+   */
+  constructor(board, connection, table, warn) {
+    this.board = board;
+    this.connection = connection;
+    this.table = table;
+    this.warn = warn;
+    this.calls = ["call", "call small"].map((className) => button(className, () => this.call(), "UNO"));
+    this.picker = new Picker(this.calls[1], (way) => this.send(way));
+    board.arena.append(this.picker.element);
+    board.controls.append(el("div", "controls", this.prompt, this.actions), table.you === null ? "" : this.calls[0]);
+    board.centre.pile.addEventListener("click", () => this.draw());
+    board.hand.element.addEventListener("click", ({ target }) => {
+      const card = /** @type {Element} */ (target).closest("button");
+      if (card) this.tap(card);
+    });
+  }
+
+  /** @param {import("./types.js").Frame} frame @param {string[]} names */
+  show({ seq, view, events }, names) {
+    const moved = events.some(({ type }) => MOVE_EVENTS.includes(type));
+    if (moved) this.before = { seq: seq - 1, at: performance.now() };
+    if (moved || !this.picker.source?.isConnected || view.turn !== view.seat || view.paused) this.picker.close();
+    if (view.points) this.armed = false;
+    [this.seq, this.view, this.names] = [seq, view, names];
+    this.refresh();
+  }
+
+  refresh() {
+    const { view, names } = this;
+    if (!view || !names) return;
+    const hints = this.table.hints;
+    const sent = this.connection.pending.find(({ type }) => MOVES.includes(type));
+    setText(this.prompt, prompt(view, names));
+    arrange(this.actions, this.actionsFor(view));
+    this.actions.classList.toggle("sending", Boolean(sent));
+    this.board.centre.pile.classList.toggle("fits", hints && this.mayDraw(view) && !offered(view, "play").length);
+    this.board.centre.pile.setAttribute("aria-disabled", String(!this.mayDraw(view)));
+
+    for (const card of this.board.hand.places.values()) {
+      if (!view.hand) break;
+      const code = card.dataset.holds ?? "";
+      const [way] = hints ? fittingWays(view, code) : [];
+      card.classList.toggle("fits", Boolean(way));
+      card.classList.toggle("jumps", way?.type === "jump_in");
+      card.classList.toggle("dim", hints && !way);
+      card.classList.toggle("waiting", view.turn !== view.seat);
+      card.classList.toggle("sent", code === (sent?.card ?? view.drawn));
+      card.setAttribute("aria-disabled", String(hints && !way));
+    }
+    const called = view.seat !== null && view.called[view.seat] && !view.points;
+    for (const call of this.calls) {
+      call.setAttribute("aria-pressed", String(this.armed || called));
+      call.classList.toggle("owed", hints && offered(view, "uno").length > 0);
+      call.disabled = Boolean(view.points) || !view.options.length;
+    }
+    this.showCatches();
+  }
+
+  /** @param {View} view */
+  mayDraw(view) {
+    // Hiding the button under forced play would be a hint.
+    const onTurn = view.turn === view.seat && view.phase === "turn" && view.paused !== "organiser";
+    return offered(view, "draw").length > 0 || (onTurn && !this.table.hints);
+  }
+
+  /** @param {View} view */
+  actionsFor(view) {
+    const has = (/** @type {string} */ type) => offered(view, type).length > 0;
+    const plain = (/** @type {string} */ type, /** @type {string} */ label, style = "") => {
+      const element = this.kept(type, () => button(`button small ${style}`, () => this.send({ type })));
+      setText(element, label);
+      return element;
+    };
+    if (view.points) return [];
+    if (has("ready")) return [plain("ready", gettext("I'm back"), "sunny")];
+    if (has("choose_colour")) {
+      const name = (/** @type {string} */ colour) => () => this.send({ type: "choose_colour", colour });
+      return COLOURS.map((colour) => this.kept(`name-${colour}`, () => swatch(colour, name(colour), false)));
+    }
+    const actions = [];
+    if (this.table.hints && fittingWays(view, view.top)[0]?.type === "jump_in") {
+      if (view.top[0] === "W" && view.turn !== view.seat) {
+        setText(this.prompt, gettext("Jump in, naming a colour"));
+        const jump = (/** @type {string} */ colour) => () => this.jump(colour);
+        return COLOURS.map((colour) => this.kept(`jump-${colour}`, () => swatch(colour, jump(colour), false)));
+      }
+      actions.push(this.kept("jump_in", () => button("button small primary", () => this.jump(), gettext("Jump in"))));
+    }
+    if (this.mayDraw(view)) {
+      const owed = interpolate(gettext("Draw %(debt)s"), { debt: view.debt });
+      actions.push(plain("draw", view.debt ? owed : pgettext("move", "Draw"), "sunny"));
+    }
+    if (has("challenge")) actions.push(plain("challenge", pgettext("move", "Challenge")));
+    if (has("pass")) actions.push(plain("pass", pgettext("move", "Pass")));
+    return actions;
+  }
+
+  /** @param {string} name @param {() => HTMLButtonElement} make */
+  kept(name, make) {
+    const element = this.buttons.get(name) ?? make();
+    element.dataset.action = name;
+    this.buttons.set(name, element);
+    return element;
+  }
+
+  /** A catch appears once its grace has passed. With more than one card it is a guess, and looks like one. */
+  showCatches() {
+    const { view, names = [] } = this;
+    if (!view) return;
+    for (const { number: target, slot } of this.board.seats) {
+      const option = offered(view, "catch").find((offer) => offer.target === target);
+      if (!option || (option.not_before ?? 0) > this.connection.now()) {
+        arrange(slot, []);
+        continue;
+      }
+      const element = this.kept(`catch-${target}`, () => button("catch", () => this.send({ type: "catch", target })));
+      const sure = view.counts[target] === 1;
+      element.classList.toggle("sure", sure);
+      setText(element, sure ? gettext("Catch!") : gettext("Catch?"));
+      element.setAttribute("aria-label", describeOption(option, names));
+      arrange(slot, [element]);
+    }
+  }
+
+  /** @param {HTMLElement} element a card in the hand */
+  tap(element) {
+    const { view, names = [] } = this;
+    if (!view) return;
+    if (this.picker.source === element) return this.picker.close();
+    this.picker.close();
+    const card = element.dataset.holds ?? "";
+    const fitting = fittingWays(view, card);
+    const ways = fitting.length || this.table.hints ? fitting : blindWays(view, card, this.table.rules);
+    if (!ways.length) {
+      shake(element);
+      this.warn(whyNot(view, card, this.table.rules));
+    } else if (ways.length > 1 && (ways[0].type === "play" || (!this.table.hints && view.turn === view.seat))) {
+      this.picker.open(
+        element,
+        ways,
+        view.counts.map((count, seat) => ({ name: names[seat], count })),
+      );
+    } else {
+      const outrun = !fitting.length && performance.now() - this.before.at < REACTION_MS;
+      this.send(quickest(view, ways), outrun ? this.before.seq : this.seq);
+    }
+  }
+
+  /** @param {string} [colour] */
+  jump(colour) {
+    if (!this.view || !this.table.hints) return;
+    const ways = offered(this.view, "jump_in").filter((way) => !colour || way.colour === colour);
+    if (ways.length) this.send(quickest(this.view, ways));
+  }
+
+  /** The server says why, if a draw is not allowed. */
+  draw() {
+    if (this.view?.options.length) this.send({ type: "draw" });
+  }
+
+  /** Calls now if the call is owed, or may be once a play on its way lands. Otherwise it goes with the next play. */
+  call() {
+    const { view } = this;
+    if (!view || view.seat === null || view.points || view.called[view.seat]) return;
+    const playing = this.connection.pending.some(({ card }) => card);
+    if (playing || offered(view, "uno").length) {
+      if (!this.connection.pending.some(({ uno }) => uno)) this.send({ type: "uno" });
+      return;
+    }
+    this.armed = !this.armed;
+    this.refresh();
+  }
+
+  /** One move at a time, so that a double tap on a slow network is one tap. @param {Option} option */
+  send(option, seen = this.seq) {
+    const group = MOVES.includes(option.type) ? MOVES : [option.type];
+    if (this.connection.pending.some(({ type }) => group.includes(type))) return;
+    if (group === MOVES) this.picker.close();
+    this.connection.send(option.card && this.armed ? { ...option, uno: true } : option, seen);
+    this.refresh();
+  }
+
+  /** A call that went with a refused play waits for the next. @param {Option} command @param {boolean} accepted */
+  settled(command, accepted) {
+    if (accepted && (command.uno || command.type === "uno")) this.armed = false;
+    this.refresh();
+  }
+}

@@ -1,0 +1,172 @@
+// The live table: joins the socket to the board, the controls and all that surrounds them.
+import { gettext, interpolate } from "../site/i18n.js";
+import { Alerts } from "./alerts.js";
+import { Board } from "./board.js";
+import { Chat } from "./chat.js";
+import { Connection } from "./connection.js";
+import { Controls } from "./controls.js";
+import { byId, el, setText } from "./dom.js";
+import { Drawer } from "./drawer.js";
+import { keepingFocus, listenToKeys } from "./keys.js";
+import { prompt } from "./prompt.js";
+import { logMoves, ScoreSheet } from "./record.js";
+import { Sheets } from "./sheets.js";
+
+/** @typedef {import("./types.js").Frame} Frame */
+
+/** How much of the past fills the move log when the page opens. */
+const RECENT_MOVES = 60;
+/** An older frame is catching up, and passes without motion or sound. */
+const FRESH_MS = 3000;
+const WARNING_MS = 6000;
+
+const setup = JSON.parse(byId("table-setup").textContent ?? "");
+/** @type {import("./types.js").Table} */
+let table = setup.table;
+/** @type {string[]} */
+let names = [];
+/** @type {Frame | undefined} */
+let latest;
+let [redraw, warning, lastTick] = [0, 0, 0];
+
+const board = new Board(byId("board"), { interactive: table.you !== null });
+const drawer = new Drawer();
+const chat = new Chat(setup.urls.chat, board, drawer);
+const alerts = new Alerts(setup.urls.turn_icon);
+const scores = new ScoreSheet();
+const connection = new Connection(setup.urls.socket, Math.max(0, setup.seq - RECENT_MOVES), setup.now, {
+  frame: receive,
+  social(frame) {
+    if (frame.table) seat(frame.table);
+    if (frame.chat) chat.hear(frame.chat);
+  },
+  settled(command, refusal) {
+    controls.settled(command, !refusal);
+    if (refusal && command.type !== "ready") warn(refusal.message);
+  },
+  status: showStatus,
+});
+const controls = new Controls(board, connection, table, warn);
+const sheets = new Sheets(() => controls.send({ type: "ready" }), setup.returns);
+
+/** @param {import("./types.js").Table} next */
+function seat(next) {
+  table = next;
+  const given = table.players.map(({ name }) => name);
+  // Three built-in bots of one kind share a name.
+  names = given.map((name, number) =>
+    given.indexOf(name) === given.lastIndexOf(name)
+      ? name
+      : `${name} ${given.slice(0, number + 1).filter((other) => other === name).length}`,
+  );
+  table.players = table.players.map((player, number) => ({ ...player, name: names[number] }));
+  chat.seat(table);
+  const rematch = document.getElementById("rematch");
+  if (rematch && table.rematch) setText(rematch, gettext("Join the rematch"));
+  if (latest && latest.seq >= setup.seq) draw({ ...latest, events: [] });
+}
+
+/** @param {Frame} frame */
+function receive(frame) {
+  const { seq, events, view } = frame;
+  latest = frame;
+  const words = logMoves(events, names);
+  if (words) setText(byId("last-move"), words);
+  scores.note(frame, names);
+  sheets.note(events);
+  clearTimeout(redraw);
+  if (seq < setup.seq) return;
+  if (seq > setup.seq && view.phase === "match_over") sheets.startReturn();
+  const costly = (/** @type {import("./types.js").GameEvent} */ event) =>
+    ["penalised", "challenged", "timed_out"].includes(event.type) && event.seat === view.seat;
+  if (seq > setup.seq && events.some(costly)) warn(words, false);
+  if (connection.now() - view.now > FRESH_MS) {
+    controls.picker.close();
+    redraw = setTimeout(() => draw({ ...frame, events: [] }), 20);
+    return;
+  }
+  draw(frame);
+  for (const { type } of events) alerts.sound(type);
+  if (words) announce(alerts.onTurn ? `${words} ${prompt(view, names)}` : words);
+}
+
+/** @param {Frame} frame */
+function draw(frame) {
+  const { view, events, seq } = frame;
+  keepingFocus(board, () => {
+    board.draw(view, { players: table.players, events, hands: null });
+    controls.show(frame, names);
+    sheets.show(view, names);
+  });
+  const round = view.bell ? gettext("Round %(round)s, the last") : gettext("Round %(round)s");
+  setText(byId("round"), interpolate(round, { round: view.round }));
+  byId("round").classList.toggle("bell", view.bell);
+  byId("resign").hidden = !view.options.some(({ type }) => type === "resign");
+  byId("board").dataset.seq = String(seq);
+  alerts.showTurn(view.seat !== null && view.turn === view.seat && inTurn(view) && !view.paused);
+  tick();
+}
+
+/** @param {import("./types.js").View} view */
+function inTurn({ phase }) {
+  return phase === "turn" || phase === "drawn" || phase === "colour";
+}
+
+function tick() {
+  const { view } = controls;
+  if (!view) return;
+  const left = view.deadline === null ? null : Math.max(0, view.deadline - connection.now());
+  board.showClock(inTurn(view) ? left : null, table.rules.turn_seconds * 1000);
+  sheets.showClock(view.phase === "round_over" ? left : null);
+  controls.showCatches();
+  const second = Math.ceil((left ?? 0) / 1000);
+  if (alerts.onTurn && second !== lastTick && second > 0 && second <= 5) {
+    alerts.sound("hurry");
+    if (second === 5) announce(gettext("Five seconds left."));
+  }
+  lastTick = second;
+}
+
+/** Tells screen readers. Lines are added rather than replaced, so that quick moves are all read. @param {string} text */
+function announce(text) {
+  const region = byId("announcer");
+  region.append(el("p", "", text));
+  if (region.children.length > 8) region.firstElementChild?.remove();
+}
+
+/** Shows why something was refused, or cost cards. @param {string} text */
+function warn(text, spoken = true) {
+  const toast = byId("toast");
+  setText(toast, text);
+  toast.hidden = false;
+  if (spoken) announce(text);
+  clearTimeout(warning);
+  warning = setTimeout(() => toast.toggleAttribute("hidden", true), Math.max(WARNING_MS, text.length * 60));
+}
+
+/** @param {"live" | "reconnecting" | "closed"} status @param {number} [code] */
+function showStatus(status, code) {
+  const reasons = {
+    4401: gettext("You have been signed out."),
+    4403: gettext("The server doesn't accept this address."),
+    4404: gettext("This match can't be shown any more."),
+    4429: gettext("Too many tables are open. Trying again…"),
+  };
+  const reason = reasons[/** @type {keyof typeof reasons} */ (code)] ?? gettext("Reconnecting…");
+  setText(byId("connection-text"), status === "live" ? "" : reason);
+  byId("connection").dataset.status = status;
+  byId("reload").hidden = status !== "closed";
+  if (status !== "live") return;
+  chat.load();
+  scores.load(setup.urls.rounds);
+}
+
+board.arena.append(byId("toast"));
+byId("resign").addEventListener("click", () => {
+  if (!confirm(gettext("Leave this match for good? You will place below everyone who stays."))) return;
+  controls.send({ type: "resign" });
+  drawer.close();
+});
+listenToKeys(controls, drawer);
+seat(table);
+setInterval(tick, 100);

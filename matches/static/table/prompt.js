@@ -1,0 +1,18 @@
+// The line that says what the table is waiting for.
+import { gettext, interpolate } from "../site/i18n.js";
+
+/** @param {import("./types.js").View} view @param {string[]} names */
+export function prompt(view, names) {
+  const { seat, turn, phase, debt } = view;
+  if (phase === "match_over") return gettext("The match is over.");
+  if (view.paused === "organiser") return gettext("The organiser has paused the match.");
+  if (seat !== null && view.left.includes(seat)) return gettext("You have left the match.");
+  if (seat !== null && view.away[seat]) return gettext("You are away, and are played for.");
+  if (view.paused) return gettext("Everyone is away, so the match is paused.");
+  if (phase === "round_over") return gettext("The round is over.");
+  if (phase === "closing") return gettext("Last chance to jump in!");
+  if (turn !== seat) return interpolate(gettext("%(name)s's turn"), { name: names[turn ?? 0] });
+  if (phase === "colour") return gettext("Name the colour first.");
+  if (phase === "drawn") return gettext("Play the drawn card, or pass");
+  return debt ? interpolate(gettext("Your turn: you owe %(debt)s cards"), { debt }) : gettext("Your turn");
+}

@@ -1,0 +1,69 @@
+// What has happened so far: the move log, with the newest on top, and the score sheet.
+import { gettext } from "../site/i18n.js";
+import { cardElement } from "./cards.js";
+import { byId, el } from "./dom.js";
+import { request } from "./requests.js";
+import { signed } from "./seats.js";
+import { describe, joined, moment } from "./words.js";
+
+const KEPT_MOVES = 300;
+
+/** Adds a step to the move log, and returns its words. */
+/** @param {import("./types.js").GameEvent[]} events @param {string[]} names */
+export function logMoves(events, names) {
+  const text = joined(events.map((event) => describe(event, names) ?? "").filter(Boolean));
+  if (!text) return "";
+  const laid = events.find(({ type }) => type === "played" || type === "starter_turned");
+  const card = laid && cardElement(laid.card);
+  card?.setAttribute("aria-hidden", "true");
+  const line = el("li", events.some(moment) ? "notable" : "", el("span", "move-card", card), el("span", "", text));
+  const moves = byId("moves");
+  moves.prepend(line);
+  if (moves.children.length > KEPT_MOVES) moves.lastElementChild?.remove();
+  return text;
+}
+
+export class ScoreSheet {
+  /** Each round's points, by its number. @type {Map<number, number[]>} */
+  rounds = new Map();
+  /** @type {string[]} */
+  names = [];
+  /** @type {number[]} */
+  totals = [];
+
+  /** @param {string} url */
+  async load(url) {
+    // If this fails, the next connection asks again.
+    const { results } = await request(url).catch(() => ({ results: [] }));
+    for (const { round, points } of results) this.rounds.set(round, points);
+    this.draw();
+  }
+
+  /** @param {import("./types.js").Frame} frame @param {string[]} names */
+  note({ events, view }, names) {
+    const ended = events.find(({ type }) => type === "round_ended");
+    if (ended) this.rounds.set(ended.round, ended.points);
+    const changed = ended || names !== this.names || String(view.totals) !== String(this.totals);
+    [this.names, this.totals] = [names, view.totals];
+    if (changed) this.draw();
+  }
+
+  /** Players go down and rounds across, the latest first: ten names don't fit side by side on a phone. */
+  draw() {
+    const rounds = [...this.rounds].sort(([a], [b]) => b - a);
+    const heads = [gettext("Player"), gettext("Total"), ...rounds.map(([number]) => `#${number}`)];
+    const rows = [...this.totals.keys()]
+      .sort((a, b) => this.totals[b] - this.totals[a])
+      .map((seat) =>
+        el(
+          "tr",
+          "",
+          el("td", "score-name", el("bdi", "", this.names[seat])),
+          el("td", "number", el("b", "", String(this.totals[seat]))),
+          ...rounds.map(([, points]) => el("td", "number", points[seat] ? signed(points[seat]) : "–")),
+        ),
+      );
+    const head = el("tr", "", ...heads.map((text, index) => el("th", index ? "number" : "", text)));
+    byId("scores").replaceChildren(el("thead", "", head), el("tbody", "", ...rows));
+  }
+}
