@@ -1,0 +1,83 @@
+"""An open table as one visitor sees it."""
+
+import zlib
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+
+from matches import lobby
+from matches.models import BOT_NAMES, Match, Origin, Seat
+from engine.rules import read_rules
+
+
+@dataclass(frozen=True)
+class Room:
+    match: Match
+    seats: list[Seat]
+    seat: Seat | None
+    # The key that the visitor came with, which each of the page's requests passes on.
+    key: str
+
+    bots = tuple(BOT_NAMES.items())
+
+    @classmethod
+    def of(cls, match: Match, user_id: int | None, key: str) -> "Room":
+        seats = list(match.seats.select_related("user"))
+        return cls(match, seats, next((seat for seat in seats if user_id and seat.user_id == user_id), None), key)
+
+    @property
+    def title(self) -> str:
+        if self.match.host is None:
+            return str(self.match.get_origin_display())
+        return _("%(name)s's table") % {"name": self.match.host.name}
+
+    @property
+    def query(self) -> str:
+        return f"?{urlencode({'invite': self.key})}" if self.key else ""
+
+    @property
+    def vacant(self) -> int:
+        return self.match.size - len(self.seats)
+
+    @property
+    def count(self) -> str:
+        return _("%(taken)d of %(size)d seats taken") % {"taken": len(self.seats), "size": self.match.size}
+
+    @property
+    def hosting(self) -> bool:
+        return self.seat is not None and self.seat.user_id == self.match.host_id
+
+    @property
+    def joinable(self) -> bool:
+        return self.seat is None and self.vacant > 0 and self.match.origin == Origin.TABLE
+
+    @property
+    def invitation(self) -> str:
+        if self.seat is None or not self.vacant:
+            return ""
+        return f"{self.match.get_absolute_url()}?invite={self.match.invite_key}"
+
+    @property
+    def wants_entropy(self) -> bool:
+        return self.seat is not None and not self.seat.entropy
+
+    @property
+    def unrated(self) -> list[str]:
+        if not self.match.rated:
+            return []
+        users, bots = [s.user for s in self.seats if s.user], [s.bot for s in self.seats if s.bot]
+        return lobby.why_unrated(read_rules(self.match.rules), users, bots)
+
+    @property
+    def role(self) -> str:
+        """Changes when more than the list of seats has to be drawn again."""
+        return _digest(bool(self.seat), self.joinable, self.match.host_id, self.seat and self.match.invite_key)
+
+    @property
+    def stamp(self) -> str:
+        return _digest(self.match.size, [(seat.pk, seat.name) for seat in self.seats], self.unrated)
+
+
+def _digest(*facts: object) -> str:
+    return str(zlib.crc32(repr(facts).encode()))

@@ -1,0 +1,43 @@
+import pytest
+from django.test import Client
+
+from matches.accounts.models import User
+from matches.models import Match
+
+FORM = {"seats": 3, "bots": 0, "bot": "basic", "preset": "party", "hints": "on"}
+
+
+@pytest.fixture
+def browser_of(db):
+    def browser_of(username):
+        client = Client()
+        client.user = User.objects.create(username=username)
+        client.force_login(client.user, "django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return browser_of
+
+
+@pytest.fixture
+def ann(browser_of):
+    return browser_of("ann")
+
+
+@pytest.fixture
+def bob(browser_of):
+    return browser_of("bob")
+
+
+@pytest.fixture
+def send_form():
+    return lambda client, path="/new/", **changes: client.post(path, {**FORM, **changes})
+
+
+@pytest.fixture
+def open_table(send_form):
+    def open_table(client, **changes):
+        answer = send_form(client, **changes)
+        assert answer.status_code == 302, answer.text
+        return Match.objects.get(pk=answer.url.split("/")[2])
+
+    return open_table
