@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
-from matches import lobby
-from matches.models import BOT_NAMES, Match, Origin, Seat
+from matches import eligibility
+from matches.models import BOT_NAMES, Match, Seat, Status
 from engine.rules import read_rules
 
 
@@ -16,6 +16,7 @@ class Room:
     match: Match
     seats: list[Seat]
     seat: Seat | None
+    removed: bool
     # The key that the visitor came with, which each of the page's requests passes on.
     key: str
 
@@ -24,7 +25,8 @@ class Room:
     @classmethod
     def of(cls, match: Match, user_id: int | None, key: str) -> "Room":
         seats = list(match.seats.select_related("user"))
-        return cls(match, seats, next((seat for seat in seats if user_id and seat.user_id == user_id), None), key)
+        own = next((seat for seat in seats if user_id and seat.user_id == user_id), None)
+        return cls(match, seats, own, user_id in match.removed, key)
 
     @property
     def title(self) -> str:
@@ -50,7 +52,7 @@ class Room:
 
     @property
     def joinable(self) -> bool:
-        return self.seat is None and self.vacant > 0 and self.match.origin == Origin.TABLE
+        return self.match.status == Status.OPEN and self.vacant > 0 and not (self.seat or self.removed)
 
     @property
     def invitation(self) -> str:
@@ -67,12 +69,12 @@ class Room:
         if not self.match.rated:
             return []
         users, bots = [s.user for s in self.seats if s.user], [s.bot for s in self.seats if s.bot]
-        return lobby.why_unrated(read_rules(self.match.rules), users, bots)
+        return eligibility.why_unrated(read_rules(self.match.rules), users, bots)
 
     @property
     def role(self) -> str:
         """Changes when more than the list of seats has to be drawn again."""
-        return _digest(bool(self.seat), self.joinable, self.match.host_id, self.seat and self.match.invite_key)
+        return _digest(bool(self.seat), self.joinable, self.match.host_id)
 
     @property
     def stamp(self) -> str:

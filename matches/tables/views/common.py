@@ -28,7 +28,7 @@ def shows_refusals(view: View) -> View:
             return view(request, **arguments)
         except Refused as refusal:
             messages.error(request, refusal.message)
-            if "match_id" not in arguments:
+            if "match_id" not in arguments or refusal.status == 404:
                 return redirect("tables:home")
             return redirect(reverse("tables:table", args=[arguments["match_id"]], query=request.GET))
 

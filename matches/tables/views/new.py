@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from engine.rules import MIN_SEATS, Rules
-from matches import lobby
+from matches import eligibility, lobby
 from matches.accounts.models import User
 from matches.errors import Refused
 from matches.tables import presets
@@ -40,7 +40,7 @@ def _read(request: HttpRequest) -> tuple[TableForm, RulesForm, Preview]:
     preview = Preview(rules_form.rules(), form.cleaned_data["hints"], form.cleaned_data["rated"])
     if preview.rated:
         host = request.user if isinstance(request.user, User) else User(is_guest=True)
-        preview.unrated = lobby.why_unrated(rules_form.rules(), [host], form.bot_names())
+        preview.unrated = eligibility.why_unrated(rules_form.rules(), [host], form.bot_names())
     return form, rules_form, preview
 
 

@@ -1,42 +1,164 @@
 """The waiting room, and what its buttons do."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRefresh
 
 from matches import access, lobby
 from matches.accounts.models import User
+from matches.errors import Refused
 from matches.models import Match, Status
+from matches.table_page import table_page
 from matches.tables.forms import JoinForm
 from matches.tables.views.common import player_of, shows_refusals
 from matches.tables.waiting import Room
 
 
-def _key(request):
+def _key(request: HttpRequest) -> str:
     return request.GET.get("invite", "")
 
 
-def _find(request, match_id):
-    return Match.objects.get(pk=match_id)
+def _find(request: HttpRequest, match_id: str) -> Match:
+    return access.viewer_of(request.user, match_id, request.GET.get("share", ""), _key(request)).match
+
+
+def _user(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise Refused("forbidden", _("You have no seat at this table."), 403)
+    return request.user
+
+
+def _back_to_seats(match: Match) -> HttpResponse:
+    return redirect(f"{match.get_absolute_url()}#seats")
 
 
 def _room_page(request: HttpRequest, match: Match, form: JoinForm | None = None) -> HttpResponse:
-    form = None if request.user.is_authenticated else form or JoinForm()
-    room = Room.of(match, request.user.pk, _key(request))
+    user = request.user
+    if form is None and (not isinstance(user, User) or user.is_guest):
+        form = JoinForm(initial={"nickname": getattr(user, "display_name", "")})
+    room = Room.of(match, user.pk, _key(request))
     return render(request, "tables/room.html", {"match": match, "room": room, "join_form": form})
 
 
-def table(request, match_id):
-    return _room_page(request, _find(request, match_id))
+def _missed(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Someone who knew of a private table is told why they can't see it. For anyone else it doesn't exist."""
+    match = Match.objects.filter(id=match_id).first()
+    if match and request.user.pk in match.removed:
+        reason = _("The host has removed you from this table.")
+    elif match and access.is_invited(request.user, match, _key(request)):
+        reason = _("This private match has started without you. If you have a seat, log in as that player.")
+    else:
+        raise Http404
+    return render(request, "tables/closed.html", {"reason": reason}, status=403)
 
 
-def seats(request, match_id):
+@require_safe
+@never_cache
+def table(request: HttpRequest, match_id: str) -> HttpResponse:
+    try:
+        match = _find(request, match_id)
+    except Refused:
+        return _missed(request, match_id)
+    if match.head:
+        return table_page(request, match)
+    if match.status != Status.OPEN:
+        reason = _("This table has closed: its players left, or nobody used it for a long time.")
+        return render(request, "tables/closed.html", {"reason": reason}, status=410)
+    return _room_page(request, match)
+
+
+@require_safe
+@never_cache
+def seats(request: HttpRequest, match_id: str) -> HttpResponse:
+    """What the waiting room asks for again and again: nothing, the new list of seats, or a reload."""
+    try:
+        room = Room.of(_find(request, match_id), request.user.pk, _key(request))
+    except Refused:
+        return HttpResponseClientRefresh()
+    if room.match.status != Status.OPEN or request.GET.get("role") != room.role:
+        return HttpResponseClientRefresh()
+    if room.seat:
+        lobby.keep_open(room.match)
+    if request.GET.get("shown") == room.stamp:
+        return HttpResponse(status=204)
+    return render(request, "tables/seats.html", {"match": room.match, "room": room})
+
+
+@require_POST
+@shows_refusals
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = _find(request, match_id)
+    room = Room.of(match, request.user.pk, _key(request))
+    if room.seat:
+        return redirect(match)
+    if not room.joinable and not room.removed:  # Checked first, so that no guest is made for nothing.
+        raise Refused("not_now", _("There is no free seat at this table any more."))
+    nickname = ""
+    if not request.user.is_authenticated or "nickname" in request.POST:
+        form = JoinForm(request.POST)
+        if not form.is_valid():
+            return _room_page(request, match, form)
+        nickname = form.cleaned_data["nickname"]
+    user = player_of(request, nickname)
+    lobby.join(match, user, _key(request), browser=True)
+    if nickname:
+        User.objects.filter(pk=user.pk, is_guest=True).update(display_name=nickname)
+    return redirect(match)
+
+
+@require_POST
+@shows_refusals
+def leave(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = _find(request, match_id)
+    if match.head:  # Leaving now would be resigning, which is not what the button said.
+        messages.warning(request, _("The match has started already."))
+        return redirect(match)
+    lobby.leave(match, _user(request))
+    return redirect("tables:home")
+
+
+@require_POST
+@shows_refusals
+def add_bot(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = _find(request, match_id)
+    lobby.add_bot(match, _user(request), request.POST.get("bot", ""))
+    return _back_to_seats(match)
+
+
+@require_POST
+@shows_refusals
+def remove(request: HttpRequest, match_id: str, seat_id: int) -> HttpResponse:
+    """By the seat's id, since its number passes to a newcomer whom the host's page may not show yet."""
+    match = _find(request, match_id)
+    for seat in match.seats.all():
+        if seat.pk == seat_id:
+            lobby.remove(match, _user(request), seat.number)
+    return _back_to_seats(match)
+
+
+@require_POST
+@shows_refusals
+def start(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = _find(request, match_id)
+    lobby.start(match, _user(request))
+    return redirect(match)
+
+
+@require_POST
+def entropy(request: HttpRequest, match_id: str) -> HttpResponse:
+    try:
+        match = _find(request, match_id)
+        lobby.add_entropy(match, _user(request), request.POST.get("entropy", ""))
+    except Refused as refusal:
+        return JsonResponse(refusal.as_json(), status=refusal.status)
     return HttpResponse(status=204)
 
 
-join = leave = add_bot = remove = start = entropy = rematch = seats
+@require_POST
+@shows_refusals
+def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
+    return redirect(lobby.rematch(_find(request, match_id), _user(request), browser=True))

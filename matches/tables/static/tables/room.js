@@ -1,7 +1,12 @@
-// Adds this browser's randomness to the shuffles. It is made only once the page shows the secret's hash.
+// The waiting room: adds this browser's randomness to the shuffles, and hears of changes at once.
 import { csrfToken } from "../site/site.js";
 
-const RETRY_MS = 1000;
+const RETRY_MS = 2000;
+
+/** Has htmx fetch the seats now, without waiting for its next poll. */
+function refresh() {
+  document.body.dispatchEvent(new Event("room-changed"));
+}
 
 function randomHex() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -9,28 +14,42 @@ function randomHex() {
 }
 
 /** @param {string} url @param {string} entropy */
-async function send(url, entropy) {
-  try {
-    const body = new URLSearchParams({ entropy });
-    const answer = await fetch(url, { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body });
-    if (answer.status < 500) {
-      document.body.dispatchEvent(new Event("room-changed"));
-      return;
-    }
-  } catch {
-    // The network is down: try again below.
+async function sendEntropy(url, entropy) {
+  const request = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body: new URLSearchParams({ entropy }) };
+  const answer = await fetch(url, request).catch(() => null);
+  if (!answer || answer.status >= 500) setTimeout(sendEntropy, RETRY_MS, url, entropy);
+  else refresh();
+}
+
+/**
+ * Browsers slow the timers of a hidden tab but not its sockets, and a host is usually away in a chat.
+ * @param {string} path
+ */
+function listen(path) {
+  const socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
+  socket.addEventListener("message", ({ data }) => {
+    const frame = JSON.parse(data);
+    if ("table" in frame || "seq" in frame) refresh();
+  });
+  socket.addEventListener("close", ({ code }) => {
+    refresh();
+    if (code < 4400) setTimeout(listen, RETRY_MS, path);
+  });
+}
+
+/** @param {string} name */
+const setting = (name) => document.querySelector(`[${name}]`)?.getAttribute(name);
+
+// htmx starts listening on this event too, and was loaded first.
+document.addEventListener("DOMContentLoaded", () => {
+  const entropyUrl = setting("data-entropy-url");
+  const socketPath = setting("data-socket");
+  if (entropyUrl) {
+    // Made only now that the page holds the secret's hash, so the server was bound to its secret first.
+    const entropy = randomHex();
+    document.querySelector("#my-entropy")?.replaceChildren(entropy);
+    sendEntropy(entropyUrl, entropy);
   }
-  setTimeout(send, RETRY_MS, url, entropy);
-}
-
-const url = document.querySelector("[data-entropy-url]")?.getAttribute("data-entropy-url");
-if (url) {
-  const entropy = randomHex();
-  document.querySelector("#my-entropy")?.replaceChildren(entropy);
-  send(url, entropy);
-}
-
-// A phone slows the timers of a hidden tab, and the host has usually been away in a chat, passing on the link.
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) document.body.dispatchEvent(new Event("room-changed"));
+  if (socketPath) listen(socketPath);
 });
+document.addEventListener("visibilitychange", refresh);

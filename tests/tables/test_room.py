@@ -1,0 +1,203 @@
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from matches import lobby, store
+from matches.accounts.models import User
+from matches.models import Match, Status
+
+
+def act(client, match, action, invited=False, **data):
+    answer = client.post(f"/m/{match.id}/{action}/" + (f"?invite={match.invite_key}" if invited else ""), data, follow=True)
+    match.refresh_from_db()
+    return answer
+
+
+def names(match):
+    return [seat.name for seat in match.seats.all()]
+
+
+def poll(client, match, page):
+    room = page.context["room"]
+    asked = {"shown": room.stamp, "role": room.role}
+    return client.get(f"/m/{match.id}/seats/", asked, headers={"HX-Request": "true"})
+
+
+@pytest.fixture
+def table(ann, open_table):
+    """Ann's private table for three."""
+    return open_table(ann)
+
+
+@pytest.fixture
+def running(ann, bob, open_table):
+    match = open_table(ann, bots=1)
+    act(bob, match, "join", invited=True)
+    act(ann, match, "entropy", entropy="aa")
+    act(bob, match, "entropy", entropy="bb")
+    return match
+
+
+def test_a_private_table_does_not_exist_without_its_key(table, bob):
+    assert bob.get(f"/m/{table.id}/").status_code == 404
+    assert bob.get(f"/m/{table.id}/?invite=猜").status_code == 404
+    act(bob, table, "join")
+    assert names(table) == ["ann"]
+
+
+def test_a_visitor_with_the_link_joins_under_a_nickname(table, client):
+    assert "Take a seat" in client.get(f"/m/{table.id}/?invite={table.invite_key}").text
+    act(client, table, "join", invited=True, nickname="小明")
+    assert names(table) == ["ann", "小明"]
+
+
+def test_a_bad_nickname_is_explained_and_keeps_the_invitation(table, client):
+    page = act(client, table, "join", invited=True, nickname="x" * 41).text
+    assert "at most 40 characters" in page
+    assert f"join/?invite={table.invite_key}" in page
+
+
+def test_a_guest_can_take_a_new_nickname_when_joining(table, client):
+    client.post("/play-bots/")
+    act(client, table, "join", invited=True, nickname="Cat")
+    assert names(table) == ["ann", "Cat"]
+
+
+def test_an_account_cannot_hide_behind_a_nickname(table, bob):
+    act(bob, table, "join", invited=True, nickname="Cat")
+    assert names(table) == ["ann", "bob"]
+
+
+def test_a_full_table_makes_no_guest(ann, client, open_table):
+    match = open_table(ann, bots=2, public="on")
+    assert "no free seat" in act(client, match, "join", nickname="Late").text
+    assert not User.objects.filter(is_guest=True).exists()
+
+
+def test_onlookers_see_neither_the_invitation_nor_the_secret(ann, bob, open_table):
+    match = open_table(ann, public="on")
+    page = bob.get(f"/m/{match.id}/").text
+    assert match.commitment in page
+    assert match.invite_key not in page
+    assert match.secret not in page
+
+
+def test_the_host_adds_and_removes_bots(table, ann):
+    act(ann, table, "bots", bot="strong")
+    assert names(table) == ["ann", "Strong bot"]
+    act(ann, table, f"seats/{table.seats.get(bot='strong').pk}/remove")
+    assert names(table) == ["ann"]
+
+
+@pytest.mark.parametrize("action", ["bots", "start", "seats/{}/remove"])
+def test_only_the_host_runs_the_room(table, bob, client, action):
+    act(bob, table, "join", invited=True)
+    action = action.format(table.seats.first().pk)
+    assert "Only the host" in act(bob, table, action, bot="basic").text
+    assert "no seat" in act(client, table, action, invited=True, bot="basic").text
+    assert (names(table), table.size) == (["ann", "bob"], 3)
+
+
+def test_a_removed_player_is_told_and_cannot_walk_back_in(table, ann, bob):
+    act(bob, table, "join", invited=True)
+    act(ann, table, f"seats/{table.seats.last().pk}/remove")
+    assert "removed you" in bob.get(f"/m/{table.id}/").text
+    assert "removed you" in act(bob, table, "join", invited=True).text
+    assert names(table) == ["ann"]
+
+
+def test_a_stale_page_does_not_remove_whoever_took_the_seat_since(table, ann, bob):
+    act(ann, table, "bots", bot="basic")
+    removal = f"seats/{table.seats.last().pk}/remove"
+    act(ann, table, removal)
+    act(bob, table, "join", invited=True)
+    act(ann, table, removal)
+    assert names(table) == ["ann", "bob"]
+
+
+def test_the_host_starts_with_those_present(table, ann):
+    act(ann, table, "entropy", entropy="aa")
+    act(ann, table, "bots", bot="basic")
+    act(ann, table, "start")
+    assert (table.status, table.size) == (Status.RUNNING, 2)
+
+
+def test_the_first_deal_holds_each_browsers_randomness(running):
+    assert next(iter(store.rows(running.id))).events[0]["entropy"] == ["aa", "bb", ""]
+
+
+@pytest.mark.parametrize("entropy", ["not hex", "a" * 65, "\0"])
+def test_malformed_randomness_is_refused(table, ann, entropy):
+    assert act(ann, table, "entropy", entropy=entropy).status_code == 400
+    assert table.seats.get().entropy == ""
+
+
+def test_a_table_that_everyone_left_says_that_it_has_closed(table, ann):
+    act(ann, table, "leave")
+    assert ann.get(f"/m/{table.id}/?invite={table.invite_key}").status_code == 410
+
+
+def test_leaving_the_room_just_after_the_deal_does_not_resign(running, bob):
+    act(bob, running, "leave")
+    assert running.head == 1
+
+
+def test_a_late_invitation_says_that_the_match_has_started(running, client):
+    answer = client.get(f"/m/{running.id}/?invite={running.invite_key}")
+    assert answer.status_code == 403
+    assert "started without you" in answer.text
+
+
+def test_polling_sends_the_seats_only_when_they_change_and_reloads_at_the_deal(table, ann, bob):
+    page = ann.get(f"/m/{table.id}/")
+    assert poll(ann, table, page).status_code == 204
+    act(bob, table, "join", invited=True)
+    assert "bob" in poll(ann, table, page).text
+    act(ann, table, "entropy", entropy="aa")
+    act(bob, table, "entropy", entropy="bb")
+    act(ann, table, "start")
+    assert poll(ann, table, page).headers["HX-Refresh"] == "true"
+
+
+def test_both_players_who_ask_for_a_rematch_meet_at_one_table(running, ann, bob):
+    lobby.leave(running, bob.user)
+    lobby.leave(running, ann.user)
+    act(bob, running, "rematch")
+    act(ann, running, "rematch")
+    assert names(running.rematch) == ["bob", "ann", "Basic bot"]
+    assert running.rematch.rules == running.rules
+
+
+def test_one_click_seats_a_visitor_against_bots(client, db):
+    client.post("/play-bots/")
+    match = Match.objects.get()
+    act(client, match, "entropy", entropy="aa")
+    assert (match.status, match.public, match.host.is_guest) == (Status.RUNNING, False, True)
+
+
+def test_the_home_page_lists_public_tables_and_ones_own(ann, bob, open_table, running):
+    public, private, watched = open_table(ann, public="on"), open_table(ann), open_table(ann, public="on", bots=2)
+    act(ann, watched, "entropy", entropy="aa")
+    theirs = bob.get("/").context["lists"]
+    assert (theirs.mine, theirs.open, theirs.live) == ([running], [public], [watched])
+    assert private in ann.get("/").context["lists"].mine
+    assert running.id not in Client().get("/").text
+
+
+def test_the_home_page_makes_no_more_queries_for_more_tables(ann, bob, open_table):
+    def queries():
+        open_table(ann, public="on", bots=1)
+        open_table(bob, public="on", bots=1)
+        with CaptureQueriesContext(connection) as made:
+            bob.get("/")
+        return len(made)
+
+    assert queries() == queries() == queries()
+
+
+def test_unchanged_lists_are_not_sent_again(ann, bob, open_table):
+    shown = {"shown": bob.get("/").context["stamp"]}
+    assert bob.get("/tables/", shown).status_code == 204
+    match = open_table(ann, public="on")
+    assert match.id in bob.get("/tables/", shown).text
