@@ -17,6 +17,5 @@ urlpatterns = [
     path("m/<slug:match_id>/leave/", room.leave, name="leave"),
     path("m/<slug:match_id>/bots/", room.add_bot, name="add_bot"),
     path("m/<slug:match_id>/start/", room.start, name="start"),
-    path("m/<slug:match_id>/entropy/", room.entropy, name="entropy"),
     path("m/<slug:match_id>/rematch/", room.rematch, name="rematch"),
 ]

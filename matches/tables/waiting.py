@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
+from engine.rules import read_rules
 from matches import eligibility
 from matches.models import BOT_NAMES, Match, Seat, Status
-from engine.rules import read_rules
 
 
 @dataclass(frozen=True)

@@ -68,9 +68,7 @@ def test_no_template_holds_bare_words(name):
 
 
 def test_the_check_for_bare_words_finds_text_and_labels_but_not_code():
-    page = (
-        '<a title="Go home">{% translate "A" %} now</a><code>pip</code>{% blocktranslate %}Hi{% endblocktranslate %}'
-    )
+    page = '<a title="Go home">{% translate "A" %} now</a><code>pip</code>{% blocktranslate %}Hi{% endblocktranslate %}'
     assert bare_words(page) == ["Go home", "now"]
 
 

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 from django.utils import translation
-from engine.rules import CHOICES, OPTIONS, PRESETS, RANGES
 
+from engine.rules import CHOICES, OPTIONS, PRESETS, RANGES
 from matches.tables import rule_card
 from matches.tables.rules_form import RulesForm
 

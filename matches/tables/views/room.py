@@ -1,7 +1,7 @@
 """The waiting room, and what its buttons do."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -12,7 +12,6 @@ from matches import access, lobby
 from matches.accounts.models import User
 from matches.errors import Refused
 from matches.models import Match, Status
-from matches.table_page import table_page
 from matches.tables.forms import JoinForm
 from matches.tables.views.common import player_of, shows_refusals
 from matches.tables.waiting import Room
@@ -64,6 +63,8 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
     except Refused:
         return _missed(request, match_id)
     if match.head:
+        from matches.table_page import table_page
+
         return table_page(request, match)
     if match.status != Status.OPEN:
         reason = _("This table has closed: its players left, or nobody used it for a long time.")
@@ -146,16 +147,6 @@ def start(request: HttpRequest, match_id: str) -> HttpResponse:
     match = _find(request, match_id)
     lobby.start(match, _user(request))
     return redirect(match)
-
-
-@require_POST
-def entropy(request: HttpRequest, match_id: str) -> HttpResponse:
-    try:
-        match = _find(request, match_id)
-        lobby.add_entropy(match, _user(request), request.POST.get("entropy", ""))
-    except Refused as refusal:
-        return JsonResponse(refusal.as_json(), status=refusal.status)
-    return HttpResponse(status=204)
 
 
 @require_POST

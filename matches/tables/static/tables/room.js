@@ -15,8 +15,8 @@ function randomHex() {
 
 /** @param {string} url @param {string} entropy */
 async function sendEntropy(url, entropy) {
-  const request = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body: new URLSearchParams({ entropy }) };
-  const answer = await fetch(url, request).catch(() => null);
+  const headers = { "X-CSRFToken": csrfToken(), "Content-Type": "application/json" };
+  const answer = await fetch(url, { method: "POST", headers, body: JSON.stringify({ entropy }) }).catch(() => null);
   if (!answer || answer.status >= 500) setTimeout(sendEntropy, RETRY_MS, url, entropy);
   else refresh();
 }
