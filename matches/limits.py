@@ -36,6 +36,7 @@ RATES = {
     "mail": Rate(10, HOUR),
     "download": Rate(20, HOUR),
     "queue": Rate(300, MINUTE),
+    "chat": Rate(10, 20),
 }
 _MOST_KEYS = 50_000
 _buckets: OrderedDict[tuple[str, object], tuple[float, float]] = OrderedDict()

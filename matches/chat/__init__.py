@@ -1,0 +1,1 @@
+"""Table chat and quick reactions. They are no part of the match's log."""

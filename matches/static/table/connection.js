@@ -7,7 +7,7 @@ const ANSWER_WITHIN_MS = 5000;
 const RESEND_AFTER_MS = 1500;
 const LONGEST_RETRY_MS = 4000;
 const CROWDED_RETRY_MS = 15000;
-const FINAL_CODES = [4401, 4403, 4404];
+const FINAL_CODES = [4400, 4401, 4404];
 const CROWDED = 4429;
 
 /** @typedef {import("./types.js").Option & {id: string, seen: number}} Command */
@@ -17,7 +17,7 @@ const CROWDED = 4429;
  * @property {(frame: import("./types.js").Frame) => void} frame each sequence number, once and in order
  * @property {(frame: Record<string, any>) => void} social
  * @property {(command: Command, refusal: {code: string, message: string} | null) => void} settled
- * @property {(status: "live" | "reconnecting" | "closed", code?: number) => void} status
+ * @property {(status: "live" | "reconnecting" | "closed", reason?: string) => void} status
  */
 
 /** Pages on plain HTTP have no `crypto.randomUUID`. */
@@ -32,6 +32,8 @@ export class Connection {
   closed = false;
   failures = 0;
   retry = 0;
+  /** Why the server is about to hang up, if it has said. */
+  farewell = "";
   heardAt = 0;
   /** When we last asked for a sign of life that has yet to come. @type {number | null} */
   askedAt = null;
@@ -93,6 +95,10 @@ export class Connection {
   /** @param {Record<string, any>} message */
   hear(message) {
     [this.heardAt, this.askedAt] = [Date.now(), null];
+    if ("code" in message && !("reply" in message)) {
+      this.farewell = message.message;
+      return;
+    }
     if (!this.live) {
       [this.live, this.failures, this.offsets] = [true, 0, []];
       this.listener.status("live");
@@ -108,7 +114,8 @@ export class Connection {
 
   /** @param {import("./types.js").Frame} frame */
   advance(frame) {
-    if (frame.seq <= this.seq || !frame.view) return;
+    // Only a server that was restored from a backup goes back in time, and then all that the page shows is wrong.
+    if (frame.seq <= this.seq) return location.reload();
     this.seq = frame.seq;
     this.listener.frame(frame);
     for (const command of this.pending) {
@@ -164,7 +171,8 @@ export class Connection {
       this.socket.close();
     }
     [this.socket, this.live, this.closed] = [null, false, FINAL_CODES.includes(code)];
-    this.listener.status(this.closed ? "closed" : "reconnecting", code);
+    this.listener.status(this.closed ? "closed" : "reconnecting", this.farewell);
+    this.farewell = "";
     if (this.closed) return;
     const wait = code === CROWDED ? CROWDED_RETRY_MS : Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.failures++);
     this.retry = setTimeout(() => this.open(), wait * (0.5 + Math.random() / 2));

@@ -144,16 +144,9 @@ function warn(text, spoken = true) {
   warning = setTimeout(() => toast.toggleAttribute("hidden", true), Math.max(WARNING_MS, text.length * 60));
 }
 
-/** @param {"live" | "reconnecting" | "closed"} status @param {number} [code] */
-function showStatus(status, code) {
-  const reasons = {
-    4401: gettext("You have been signed out."),
-    4403: gettext("The server doesn't accept this address."),
-    4404: gettext("This match can't be shown any more."),
-    4429: gettext("Too many tables are open. Trying again…"),
-  };
-  const reason = reasons[/** @type {keyof typeof reasons} */ (code)] ?? gettext("Reconnecting…");
-  setText(byId("connection-text"), status === "live" ? "" : reason);
+/** @param {"live" | "reconnecting" | "closed"} status @param {string} [reason] */
+function showStatus(status, reason) {
+  setText(byId("connection-text"), status === "live" ? "" : reason || gettext("Reconnecting…"));
   byId("connection").dataset.status = status;
   byId("reload").hidden = status !== "closed";
   if (status !== "live") return;
