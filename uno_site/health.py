@@ -12,11 +12,6 @@ STALLED_SECONDS = 5
 
 def sweep_age() -> float:
     """Seconds since the sweep last ran. It runs only if beat, the broker and a clock worker all do."""
-    from uno_site.celery import app
-
-    app.loader.import_default_modules() if "matches.tasks.sweep" not in app.tasks else None
-    if "matches.tasks.sweep" not in app.tasks:
-        return 0
     return time.time() - (Pulse.objects.values_list("swept_at", flat=True).first() or 0) / 1000
 
 

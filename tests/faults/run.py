@@ -14,9 +14,10 @@ from tests.faults.players import Player
 from tests.fixtures.site import wait_for
 
 TURN_SECONDS = 10
-SHORT = {"preset": "party", "target": 60, "turn_seconds": TURN_SECONDS, "closing_ms": 200}
-# People, bots and rules. Bots and the closing window need the sweep; only a preset as it stands is rated.
-KINDS = [(4, [], {"preset": "party"}), (4, [], SHORT), (3, ["basic"], SHORT)]
+RATED = {"preset": "party", "turn_seconds": TURN_SECONDS}
+SHORT = {**RATED, "target": 60, "closing_ms": 200}
+# People, bots and rules. Bots and the closing window need the sweep.
+KINDS = [(4, [], RATED), (4, [], SHORT), (3, ["basic"], SHORT)]
 PATIENCE_SECONDS = 90
 
 
@@ -35,7 +36,7 @@ class Table:
 
     async def play(self):
         while not self.run.ending:
-            rated = self.rules == {"preset": "party"}
+            rated = self.rules == RATED
             table = {"seats": len(self.accounts) + len(self.bots), "rules": self.rules, "bots": self.bots}
             host, *guests = self.accounts
             match = (await self.post(host, "matches/", {**table, "rated": rated})).raise_for_status().json()["id"]

@@ -14,6 +14,4 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             broker.install(settings.DATABASE_CONNINFO)
-        app.loader.import_default_modules()
-        app.conf.update(CELERY_BEAT_SCHEDULE={k: v for k, v in settings.CELERY_BEAT_SCHEDULE.items() if k in app.tasks})
         app.start(["--quiet", "beat"])

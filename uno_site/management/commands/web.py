@@ -2,15 +2,12 @@ import resource
 import socket
 from argparse import SUPPRESS, ArgumentParser
 from contextlib import suppress
-from importlib.util import find_spec
 from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.core.management.base import BaseCommand
 
-from uno_site.edge import guard
 from uno_site.launcher import network
 
 
@@ -27,10 +24,10 @@ class Command(BaseCommand):
         listener = network.bind(host, port) if fd is None else socket.socket(fileno=fd)
         settings.UNO_LISTEN_HOST = listener.getsockname()[0]  # So that invitations name an address that phones reach.
         config = uvicorn.Config(
-            "uno_site.asgi:application" if find_spec("uno_site.asgi") else guard(get_asgi_application()),
+            "uno_site.asgi:application",
             loop="uvloop",
             http="httptools",
-            lifespan="on" if find_spec("uno_site.asgi") else "off",
+            lifespan="on",
             ws="websockets-sansio",
             ws_max_size=settings.UNO_FRAME_LIMIT,
             ws_ping_interval=20,
