@@ -45,7 +45,7 @@ class Fleet(ExitStack):
             self.processes = {}
             stack.callback(self._end_all)
             for part in self.parts:
-                if part not in ("redis", "postgres"):
+                if part not in ("redis", "postgres", "web"):
                     self._spawn(part)
             wait_for(self.healthy, "the fleet", 240)
             self.push(stack.pop_all())
