@@ -59,7 +59,7 @@ class Fleet(ExitStack):
         if part == "postgres":
             kill(self.postgres.server())
             time.sleep(seconds)
-            self.postgres.start(tied=True)
+            self.postgres.start()  # Not tied: it would stop with this thread.
             return
         victims = [name for name in (*self.processes, "redis") if name.startswith(part)]
         for name in victims:
