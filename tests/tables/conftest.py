@@ -30,7 +30,10 @@ def bob(browser_of):
 
 @pytest.fixture
 def send_form():
-    return lambda client, path="/new/", **changes: client.post(path, {**FORM, **changes})
+    def send_form(client, path="/new/", **changes):
+        return client.post(path, {**FORM, **changes}, headers={"HX-Request": "true"} if "preview" in path else {})
+
+    return send_form
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from matches import access, lobby
 from matches.accounts.models import User
 from matches.errors import Refused
 from matches.models import Match, Status
+from matches.table_page import table_page
 from matches.tables.forms import JoinForm
 from matches.tables.views.common import player_of, shows_refusals
 from matches.tables.waiting import Room
@@ -63,8 +64,6 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
     except Refused:
         return _missed(request, match_id)
     if match.head:
-        from matches.table_page import table_page
-
         return table_page(request, match)
     if match.status != Status.OPEN:
         reason = _("This table has closed: its players left, or nobody used it for a long time.")
