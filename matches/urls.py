@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from matches.api import play, refusals, tables
+from matches.api import docs, play, refusals, tables
 
 app_name = "matches"
 MATCH = "api/v1/matches/<str:match_id>/"
@@ -15,6 +15,7 @@ urlpatterns = [
     path(MATCH + "events/", play.Events.as_view(), name="events"),
     path(MATCH + "rounds/", play.Rounds.as_view(), name="rounds"),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/v1/docs/", docs.page, name="api_docs"),
     # Last of all the site's routes.
     re_path("^api/", refusals.no_such_route),
 ]
