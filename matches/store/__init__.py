@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+import orjson
+from django.db import connection
+
 from engine import Row, State
 from engine.log import Step
 from matches.models import Entry
@@ -11,12 +14,19 @@ from matches.store.blocking import run
 from matches.store.statements import LATEST
 
 PAGE = 2000
+# One JSON text a page costs far less to read than a row of five columns for each.
+_ROWS = """
+SELECT '[' || string_agg(
+    concat('[', seq, ',', at, ',', to_json(actor), ',', command, ',', events, ']'), ',' ORDER BY seq) || ']'
+FROM (SELECT * FROM matches_entry WHERE match_id = %s AND seq > %s AND seq <= %s ORDER BY seq LIMIT %s) page
+"""
 
 
 def rows(match_id: str, after: int = 0, until: int | None = None) -> Iterator[Row]:
-    entries = Entry.objects.filter(match_id=match_id, seq__lte=LATEST if until is None else until).order_by("seq")
     while True:
-        page = list(entries.filter(seq__gt=after).values_list("seq", "at", "actor", "command", "events")[:PAGE])
+        with connection.cursor() as cursor:
+            cursor.execute(_ROWS, [match_id, after, LATEST if until is None else until, PAGE])
+            page = orjson.loads(cursor.fetchone()[0] or "[]")
         yield from map(Row._make, page)
         if len(page) < PAGE:
             return

@@ -1,10 +1,10 @@
 // Load generator: speaks boardgame.io's socket protocol directly, with lobby credentials, 4 WebSockets a table.
 // It runs in waves: set up the tables (untimed), play `moves` moves on each (timed), tear down (untimed).
 // Latency = move emitted -> the last of the table's 4 sockets has the update.
-const { spawn } = require("child_process");
-const { once } = require("events");
-const fs = require("fs");
-const assert = require("assert");
+const { spawn } = require("node:child_process");
+const { once } = require("node:events");
+const fs = require("node:fs");
+const assert = require("node:assert");
 const { io } = require("socket.io-client");
 const pg = require("pg");
 const { playable } = require("./game");
@@ -27,7 +27,7 @@ const SCENARIOS = {
 async function startServer(store) {
   const child = spawn(
     "taskset",
-    ["-c", process.env.SERVER_CPU || "0", process.execPath, __dirname + "/server.js", store],
+    ["-c", process.env.SERVER_CPU || "0", process.execPath, `${__dirname}/server.js`, store],
     {
       stdio: ["ignore", "ignore", "inherit", "ipc"],
       env: { ...process.env, NODE_ENV: "production", FLATFILE_DIR: "" },
@@ -54,7 +54,7 @@ const post = async (url, body) =>
 
 let wireBytes = 0;
 async function connect(srv, t, seat) {
-  const s = io(srv.url + "/uno", { transports: ["websocket"], forceNew: true, reconnection: false });
+  const s = io(`${srv.url}/uno`, { transports: ["websocket"], forceNew: true, reconnection: false });
   s.io.engine.on("packet", (p) => {
     wireBytes += p.data?.length || 0;
   });
@@ -74,7 +74,7 @@ async function openTable(srv) {
   const t = { id: matchID, creds: [], socks: [], views: [] };
   for (let i = 0; i < 4; i++)
     t.creds[i] = (
-      await post(`${srv.url}/games/uno/${t.id}/join`, { playerID: String(i), playerName: "p" + i })
+      await post(`${srv.url}/games/uno/${t.id}/join`, { playerID: String(i), playerName: `p${i}` })
     ).playerCredentials;
   for (let i = 0; i < 4; i++) await connect(srv, t, i);
   return t;
@@ -103,7 +103,7 @@ async function move(t) {
 
 function pgCpu() {
   // postmaster, its live children and its reaped children; ms
-  const pid = fs.readFileSync(process.env.PGDATA + "/postmaster.pid", "utf8").split("\n")[0];
+  const pid = fs.readFileSync(`${process.env.PGDATA}/postmaster.pid`, "utf8").split("\n")[0];
   let ticks = 0;
   for (const p of fs.readdirSync("/proc").filter((x) => /^\d+$/.test(x))) {
     try {

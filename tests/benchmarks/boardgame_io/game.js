@@ -3,7 +3,7 @@
 const { INVALID_MOVE } = require("boardgame.io/core");
 const DECK = [];
 for (const c of "rgby") {
-  DECK.push(c + "0", "wW", "wF");
+  DECK.push(`${c}0`, "wW", "wF");
   for (const v of "123456789SRD") DECK.push(c + v, c + v);
 }
 const playable = (card, top, color) => card[0] === "w" || card[0] === color || card[1] === top[1];
