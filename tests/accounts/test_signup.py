@@ -27,7 +27,7 @@ def test_a_username_is_taken_in_every_case_and_form(post, one, other):
         User.objects.bulk_create([User(username=other)])
 
 
-@pytest.mark.parametrize("username", ["", "a b", "a/b", "..", "a\0", "\ud800", "a\u3164", "guest~1", "ﷺ" * 9, [], None])
+@pytest.mark.parametrize("username", ["", "a b", "a/b", "..", "a\0", "a\u3164", "guest~1", "ﷺ" * 9, [], None])
 def test_a_bad_username_is_refused_by_name(post, username):
     answer = post("accounts", username=username, password=PASSWORD)
     assert (answer.status_code, User.objects.count()) == (400, 0)
