@@ -79,22 +79,22 @@ def read_command(given: object, seat: int | None) -> Command:
     >>> read_command({"type": "play", "card": "WD", "colour": "G"}, seat=2).colour
     'G'
     """
-    sent = {name: value for name, value in fields.record(given, "command", _FIELDS).items() if value is not None}
-    if "type" not in sent:
+    sent = fields.record(given, "command", _FIELDS).get
+    if (kind := sent("type")) is None:
         raise Malformed("type", "missing")
-    kind = fields.word(sent["type"], "type", CLOCK_COMMANDS + ORGANISER_COMMANDS if seat is None else SEAT_COMMANDS)
-    if kind in _NEEDS and _NEEDS[kind] not in sent:
+    kind = fields.word(kind, "type", CLOCK_COMMANDS + ORGANISER_COMMANDS if seat is None else SEAT_COMMANDS)
+    if kind in _NEEDS and sent(_NEEDS[kind]) is None:
         raise Malformed(_NEEDS[kind], "missing")
-    if "ms" in sent and kind != "add_time":
+    if (ms := sent("ms")) is not None and kind != "add_time":
         raise Malformed("ms", "unknown")
     return Command(
         kind,
         seat,
-        fields.card(sent["card"], "card") if "card" in sent else None,
-        fields.number(sent["count"], "count", 1, 4) if "count" in sent else 1,
-        fields.word(sent["colour"], "colour", COLOURS) if "colour" in sent else None,
-        fields.number(sent["target"], "target", 0, MAX_SEATS - 1) if "target" in sent else None,
-        fields.flag(sent["uno"], "uno") if "uno" in sent else False,
-        fields.number(sent["seen"], "seen", 0, 2**31 - 1) if "seen" in sent else None,
-        fields.number(sent["ms"], "ms", 1, MAX_ADDED_MS) if "ms" in sent else None,
+        None if (card := sent("card")) is None else fields.card(card, "card"),
+        1 if (count := sent("count")) is None else fields.number(count, "count", 1, 4),
+        None if (colour := sent("colour")) is None else fields.word(colour, "colour", COLOURS),
+        None if (target := sent("target")) is None else fields.number(target, "target", 0, MAX_SEATS - 1),
+        False if (uno := sent("uno")) is None else fields.flag(uno, "uno"),
+        None if (seen := sent("seen")) is None else fields.number(seen, "seen", 0, 2**31 - 1),
+        None if ms is None else fields.number(ms, "ms", 1, MAX_ADDED_MS),
     )

@@ -1,14 +1,19 @@
-"""How each event changes the state. Nothing here knows a rule, so mending a rule never rewrites history."""
+"""How each event changes the state. Nothing here knows a rule, so mending a rule never rewrites history.
+
+The functions for each event change a thawed copy in place, so that a whole row costs one copy.
+"""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from engine import events as ev
 from engine.cards import Card
 from engine.rules import Rules
-from engine.state import Hand, State
+from engine.state import FIELDS, Hand, State
 
 T = TypeVar("T")
+
+_BLANK: Final = State()
 
 
 class UnknownEvent(ValueError):
@@ -16,289 +21,252 @@ class UnknownEvent(ValueError):
 
 
 def evolve(state: State, event: ev.Event) -> State:
-    try:
-        change = _CHANGES[event["type"]]
-    except KeyError:
-        raise UnknownEvent(f"unknown event {event.get('type')!r}") from None
-    return change(state, event)
+    """The state after one event."""
+    return advance(state, state.seq, state.now, (event,))
 
 
 def advance(state: State, seq: int, at: int, events: Iterable[ev.Event]) -> State:
     """The state after one row of the log."""
-    state = state._replace(seq=seq, now=at)
+    state = state.thaw()
+    state.seq, state.now = seq, at
     for event in events:
-        state = evolve(state, event)
-    return state
+        apply(state, event)
+    return state.freeze()
+
+
+def apply(thawed: State, event: ev.Event) -> None:
+    try:
+        change = _CHANGES[event["type"]]
+    except KeyError:
+        raise UnknownEvent(f"unknown event {event.get('type')!r}") from None
+    change(thawed, event)
 
 
 def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    if items[index] is item:
+        return items
     changed = list(items)
     changed[index] = item
     return tuple(changed)
 
 
-def _hold(state: State, seat: int, hand: Hand, **changes: Any) -> State:
+def _hold(state: State, seat: int, hand: Hand) -> None:
     """A hand that changes starts a new catch window."""
-    return state._replace(
-        hands=_put(state.hands, seat, hand),
-        exposed=state.exposed if state.exposed[seat] else _put(state.exposed, seat, True),
-        changed_at=_put(state.changed_at, seat, state.now),
-        changed_seq=_put(state.changed_seq, seat, state.seq),
-        **changes,
-    )
+    state.hands = _put(state.hands, seat, hand)
+    state.exposed = _put(state.exposed, seat, True)
+    state.changed_at = _put(state.changed_at, seat, state.now)
+    state.changed_seq = _put(state.changed_seq, seat, state.seq)
 
 
-def _take(state: State, seat: int, cards: list[Card], **changes: Any) -> State:
-    if not cards:
-        return state._replace(**changes)
-    hand = tuple(sorted((*state.hands[seat], *cards)))
-    return _hold(state, seat, hand, pile=state.pile[len(cards) :], called=_put(state.called, seat, False), **changes)
+def _receive(state: State, seat: int, hand: Hand) -> None:
+    _hold(state, seat, hand)
+    state.called = _put(state.called, seat, False)
 
 
-def _match_started(state: State, event: ev.MatchStarted) -> State:
+def _take(state: State, seat: int, cards: list[Card]) -> None:
+    if cards:
+        _receive(state, seat, tuple(sorted((*state.hands[seat], *cards))))
+        state.pile = state.pile[len(cards) :]
+
+
+def _clear(state: State, keep: tuple[str, ...]) -> None:
+    for name in FIELDS:
+        if name not in keep:
+            setattr(state, name, getattr(_BLANK, name))
+
+
+def _match_started(state: State, event: ev.MatchStarted) -> None:
     if event["format"] > ev.FORMAT:
         raise UnknownEvent(f"the log has format {event['format']}, and this version reads up to {ev.FORMAT}")
-    return State(Rules(**event["rules"]), state.seq, state.now, tuple(event["bots"]))
+    _clear(state, keep=("seq", "now"))
+    state.rules, state.bots = Rules(**event["rules"]), tuple(event["bots"])
 
 
-def _new_round(state: State, deal: ev.RoundDealt | ev.Position) -> State:
+def _new_round(state: State, deal: ev.RoundDealt | ev.Position) -> None:
     seats = len(deal["hands"])
-    return State(
-        state.rules,
-        state.seq,
-        state.now,
-        state.bots,
-        round=deal["round"],
-        dealer=deal["dealer"],
-        totals=tuple(deal["totals"]),
-        left=tuple(deal["left"]),
-        timeouts=(0,) * seats,
-        away=(False,) * seats,
-        hands=tuple(tuple(sorted(hand)) for hand in deal["hands"]),
-        pile=tuple(deal["pile"]),
-        moved_seq=state.seq,
-        called=(False,) * seats,
-        exposed=(True,) * seats,
-        changed_at=(state.now,) * seats,
-        changed_seq=(state.seq,) * seats,
-        mistakes=(0,) * seats,
-    )
+    _clear(state, keep=("seq", "now", "rules", "bots"))
+    state.round, state.dealer = deal["round"], deal["dealer"]
+    state.totals, state.left = tuple(deal["totals"]), tuple(deal["left"])
+    state.hands = tuple(tuple(sorted(hand)) for hand in deal["hands"])
+    state.pile = tuple(deal["pile"])
+    state.moved_seq = state.seq
+    state.timeouts = state.mistakes = (0,) * seats
+    state.away = state.called = (False,) * seats
+    state.exposed = (True,) * seats
+    state.changed_at, state.changed_seq = (state.now,) * seats, (state.seq,) * seats
 
 
-def _round_dealt(state: State, event: ev.RoundDealt) -> State:
-    return _new_round(state, event)._replace(
-        timeouts=tuple(event["timeouts"]), away=tuple(event["away"]), blocked=event["blocked"]
-    )
+def _round_dealt(state: State, event: ev.RoundDealt) -> None:
+    _new_round(state, event)
+    state.timeouts, state.away, state.blocked = tuple(event["timeouts"]), tuple(event["away"]), event["blocked"]
 
 
-def _position_set(state: State, event: ev.PositionSet) -> State:
+def _position_set(state: State, event: ev.PositionSet) -> None:
     position = event["position"]
-    return _new_round(state, position)._replace(
-        discards=tuple(position["discards"]),
-        top=position["top"],
-        colour=position["colour"],
-        phase=position["phase"],
-        turn=position["turn"],
-        direction=position["direction"],
-        debt=position["debt"],
-        drawn=position["drawn"],
-        laid_by=position["laid_by"],
-        jump_open=position["jump_open"],
-        bluff=position["bluff"],
-        kept=tuple(position["kept"]),
-        called=tuple(position["called"]),
-        exposed=tuple(position["exposed"]),
-        winner=position["winner"],
-        points=None if position["points"] is None else tuple(position["points"]),
-        deadline=event["deadline"],
-        clock_set_at=state.now,
-    )
+    _new_round(state, position)
+    state.discards, state.top, state.colour = tuple(position["discards"]), position["top"], position["colour"]
+    state.phase, state.turn, state.direction = position["phase"], position["turn"], position["direction"]
+    state.debt, state.drawn = position["debt"], position["drawn"]
+    state.laid_by, state.jump_open = position["laid_by"], position["jump_open"]
+    state.bluff, state.kept = position["bluff"], tuple(position["kept"])
+    state.called, state.exposed = tuple(position["called"]), tuple(position["exposed"])
+    state.winner = position["winner"]
+    state.points = None if position["points"] is None else tuple(position["points"])
+    _clock_set(state, event)
 
 
-def _starter_returned(state: State, event: ev.StarterReturned) -> State:
+def _starter_returned(state: State, event: ev.StarterReturned) -> None:
     rest, place = state.pile[1:], event["place"]
-    return state._replace(pile=(*rest[:place], event["card"], *rest[place:]))
+    state.pile = (*rest[:place], event["card"], *rest[place:])
 
 
-def _starter_turned(state: State, event: ev.StarterTurned) -> State:
-    return state._replace(
-        pile=state.pile[1:],
-        top=event["card"],
-        colour=event["colour"],
-        direction=event["direction"],
-        debt=event["debt"],
-        jump_open=True,
-    )
+def _starter_turned(state: State, event: ev.StarterTurned) -> None:
+    state.pile = state.pile[1:]
+    state.top, state.colour, state.jump_open = event["card"], event["colour"], True
+    state.direction, state.debt = event["direction"], event["debt"]
 
 
-def _turn_began(state: State, event: ev.TurnBegan) -> State:
-    return state._replace(
-        turn=event["seat"], phase=event["phase"], drawn=None, deadline=event["deadline"], clock_set_at=state.now
-    )
+def _turn_began(state: State, event: ev.TurnBegan) -> None:
+    state.turn, state.phase, state.drawn = event["seat"], event["phase"], None
+    _clock_set(state, event)
 
 
-def _colour_chosen(state: State, event: ev.ColourChosen) -> State:
-    return state._replace(colour=event["colour"], moved_seq=state.seq)
+def _colour_chosen(state: State, event: ev.ColourChosen) -> None:
+    state.colour, state.moved_seq = event["colour"], state.seq
 
 
-def _played(state: State, event: ev.Played) -> State:
+def _played(state: State, event: ev.Played) -> None:
     seat, card, count = event["seat"], event["card"], event["count"]
     held = state.hands[seat]
     first = held.index(card)
-    hand = held[:first] + held[first + count :]
-    return _hold(
-        state,
-        seat,
-        hand,
-        discards=state.discards + (state.top,) + (card,) * (count - 1),
-        top=card,
-        colour=event["colour"],
-        direction=event["direction"],
-        debt=event["debt"],
-        laid_by=seat,
-        jump_open=True,
-        bluff=event["bluff"],
-        kept=hand,
-        moved_seq=state.seq,
-        dry=0,
-    )
+    state.kept = held[:first] + held[first + count :]
+    _hold(state, seat, state.kept)
+    state.discards += (state.top,) + (card,) * (count - 1)
+    state.top, state.colour = card, event["colour"]
+    state.direction, state.debt = event["direction"], event["debt"]
+    state.laid_by, state.jump_open, state.bluff = seat, True, event["bluff"]
+    state.moved_seq, state.dry = state.seq, 0
 
 
-def _hands_moved(state: State, event: ev.HandsMoved) -> State:
+def _hands_moved(state: State, event: ev.HandsMoved) -> None:
     hands = state.hands
     for giver, taker in event["moves"]:
-        state = _hold(state, taker, hands[giver], called=_put(state.called, taker, False))
-    return state
+        _receive(state, taker, hands[giver])
 
 
-def _reshuffled(state: State, event: ev.Reshuffled) -> State:
-    return state._replace(pile=(*state.pile, *event["cards"]), discards=(), reshuffles=state.reshuffles + 1)
+def _reshuffled(state: State, event: ev.Reshuffled) -> None:
+    state.pile, state.discards = (*state.pile, *event["cards"]), ()
+    state.reshuffles += 1
 
 
-def _drew(state: State, event: ev.Drew) -> State:
-    seat, cards = event["seat"], event["cards"]
-    return _take(state, seat, cards, debt=0, dry=event["dry"], jump_open=False, bluff=None, moved_seq=state.seq)
+def _drew(state: State, event: ev.Drew) -> None:
+    _take(state, event["seat"], event["cards"])
+    state.debt, state.jump_open, state.bluff = 0, False, None
+    state.moved_seq, state.dry = state.seq, event["dry"]
 
 
-def _choice_offered(state: State, event: ev.ChoiceOffered) -> State:
-    return state._replace(phase="drawn", drawn=event["card"])
+def _choice_offered(state: State, event: ev.ChoiceOffered) -> None:
+    state.phase, state.drawn = "drawn", event["card"]
 
 
-def _passed(state: State, event: ev.Passed) -> State:
-    return state._replace(moved_seq=state.seq)
+def _passed(state: State, event: ev.Passed) -> None:
+    state.moved_seq = state.seq
 
 
-def _challenged(state: State, event: ev.Challenged) -> State:
-    return state._replace(jump_open=False, bluff=None, moved_seq=state.seq, dry=0)
+def _challenged(state: State, event: ev.Challenged) -> None:
+    state.jump_open, state.bluff = False, None
+    state.moved_seq, state.dry = state.seq, 0
 
 
-def _penalised(state: State, event: ev.Penalised) -> State:
-    return _take(state, event["seat"], event["cards"], debt=event["debt"])
+def _penalised(state: State, event: ev.Penalised) -> None:
+    _take(state, event["seat"], event["cards"])
+    state.debt = event["debt"]
 
 
-def _mistaken(state: State, event: ev.Mistaken) -> State:
+def _mistaken(state: State, event: ev.Mistaken) -> None:
+    state.mistakes = _put(state.mistakes, event["seat"], state.mistakes[event["seat"]] + 1)
+
+
+def _called(state: State, event: ev.Called) -> None:
+    state.called = _put(state.called, event["seat"], True)
+    state.changed_seq = _put(state.changed_seq, event["seat"], state.seq)
+
+
+def _accused(state: State, event: ev.Accused) -> None:
+    """The events that follow it carry its consequences."""
+
+
+def _catch_closed(state: State, event: ev.CatchClosed) -> None:
+    for seat in event["seats"]:
+        state.exposed = _put(state.exposed, seat, False)
+
+
+def _closing_opened(state: State, event: ev.ClosingOpened) -> None:
+    state.phase, state.winner = "closing", event["winner"]
+    state.turn = state.drawn = None
+    _clock_set(state, event)
+
+
+def _round_ended(state: State, event: ev.RoundEnded) -> None:
+    state.phase, state.winner = "round_over", event["winner"]
+    state.turn = state.drawn = None
+    state.debt, state.jump_open, state.moved_seq = 0, False, state.seq
+    state.points, state.totals, state.blocked = tuple(event["points"]), tuple(event["totals"]), event["blocked"]
+    _clock_set(state, event)
+
+
+def _readied(state: State, event: ev.Readied) -> None:
+    state.ready += (event["seat"],)
+
+
+def _timed_out(state: State, event: ev.TimedOut) -> None:
+    state.timeouts = _put(state.timeouts, event["seat"], event["timeouts"])
+    state.away = _put(state.away, event["seat"], event["away"])
+
+
+def _returned(state: State, event: ev.Returned) -> None:
+    state.timeouts = _put(state.timeouts, event["seat"], 0)
+    state.away = _put(state.away, event["seat"], False)
+
+
+def _left(state: State, event: ev.Left) -> None:
     seat = event["seat"]
-    return state._replace(mistakes=_put(state.mistakes, seat, state.mistakes[seat] + 1))
+    state.pile += state.hands[seat]
+    _receive(state, seat, ())
+    state.left += (seat,)
+    state.away = _put(state.away, seat, False)
+    state.debt, state.moved_seq, state.dry = event["debt"], state.seq, 0
 
 
-def _called(state: State, event: ev.Called) -> State:
-    seat = event["seat"]
-    return state._replace(called=_put(state.called, seat, True), changed_seq=_put(state.changed_seq, seat, state.seq))
+def _paused(state: State, event: ev.Paused) -> None:
+    state.paused, state.abandon_at = event["by"], event["abandon_at"]
 
 
-def _accused(state: State, event: ev.Accused) -> State:
-    return state
+def _resumed(state: State, event: ev.Resumed) -> None:
+    state.paused = state.abandon_at = None
 
 
-def _catch_closed(state: State, event: ev.CatchClosed) -> State:
-    return state._replace(exposed=tuple(was and seat not in event["seats"] for seat, was in enumerate(state.exposed)))
+def _clock_set(
+    state: State, event: ev.ClockSet | ev.TurnBegan | ev.ClosingOpened | ev.RoundEnded | ev.PositionSet
+) -> None:
+    state.deadline, state.clock_set_at = event["deadline"], state.now
 
 
-def _closing_opened(state: State, event: ev.ClosingOpened) -> State:
-    return state._replace(
-        phase="closing",
-        turn=None,
-        drawn=None,
-        winner=event["winner"],
-        deadline=event["deadline"],
-        clock_set_at=state.now,
-    )
+def _bell_rung(state: State, event: ev.BellRung) -> None:
+    state.bell = True
 
 
-def _round_ended(state: State, event: ev.RoundEnded) -> State:
-    return state._replace(
-        phase="round_over",
-        turn=None,
-        drawn=None,
-        debt=0,
-        jump_open=False,
-        winner=event["winner"],
-        points=tuple(event["points"]),
-        totals=tuple(event["totals"]),
-        blocked=event["blocked"],
-        deadline=event["deadline"],
-        clock_set_at=state.now,
-        moved_seq=state.seq,
-    )
+def _match_abandoned(state: State, event: ev.MatchAbandoned | ev.MatchEnded) -> None:
+    state.phase, state.jump_open, state.moved_seq = "match_over", False, state.seq
+    state.turn = state.drawn = state.paused = None
 
 
-def _readied(state: State, event: ev.Readied) -> State:
-    return state._replace(ready=(*state.ready, event["seat"]))
+def _match_ended(state: State, event: ev.MatchEnded) -> None:
+    _match_abandoned(state, event)
+    state.totals, state.places = tuple(event["totals"]), tuple(event["places"])
 
 
-def _timed_out(state: State, event: ev.TimedOut) -> State:
-    seat = event["seat"]
-    return state._replace(
-        timeouts=_put(state.timeouts, seat, event["timeouts"]), away=_put(state.away, seat, event["away"])
-    )
-
-
-def _returned(state: State, event: ev.Returned) -> State:
-    seat = event["seat"]
-    return state._replace(timeouts=_put(state.timeouts, seat, 0), away=_put(state.away, seat, False))
-
-
-def _left(state: State, event: ev.Left) -> State:
-    seat = event["seat"]
-    return _hold(
-        state,
-        seat,
-        (),
-        pile=state.pile + state.hands[seat],
-        left=(*state.left, seat),
-        called=_put(state.called, seat, False),
-        away=_put(state.away, seat, False),
-        debt=event["debt"],
-        moved_seq=state.seq,
-        dry=0,
-    )
-
-
-def _paused(state: State, event: ev.Paused) -> State:
-    return state._replace(paused=event["by"], abandon_at=event["abandon_at"])
-
-
-def _resumed(state: State, event: ev.Resumed) -> State:
-    return state._replace(paused=None, abandon_at=None)
-
-
-def _clock_set(state: State, event: ev.ClockSet) -> State:
-    return state._replace(deadline=event["deadline"], clock_set_at=state.now)
-
-
-def _bell_rung(state: State, event: ev.BellRung) -> State:
-    return state._replace(bell=True)
-
-
-def _match_abandoned(state: State, event: ev.MatchAbandoned | ev.MatchEnded) -> State:
-    return state._replace(phase="match_over", turn=None, drawn=None, jump_open=False, paused=None, moved_seq=state.seq)
-
-
-def _match_ended(state: State, event: ev.MatchEnded) -> State:
-    return _match_abandoned(state, event)._replace(totals=tuple(event["totals"]), places=tuple(event["places"]))
-
-
-_CHANGES: dict[str, Callable[[State, Any], State]] = {
+_CHANGES: dict[str, Callable[[State, Any], None]] = {
     "match_started": _match_started,
     "round_dealt": _round_dealt,
     "position_set": _position_set,

@@ -51,7 +51,7 @@ def playable(state: State, seat: int) -> list[Card]:
 
 
 def must_play(state: State, seat: int) -> bool:
-    return state.rules.must_play and not state.debt and bool(playable(state, seat))
+    return state.rules.must_play and not state.debt and not _fitting_now(state).isdisjoint(state.hands[seat])
 
 
 def may_jump(state: State, seat: int) -> bool:
@@ -75,11 +75,11 @@ def owes_call(state: State, seat: int) -> bool:
 def catchable(state: State) -> list[int]:
     """The seats that may be tried, on public facts alone, and leaving the grace aside."""
     most = MOST_TWINS if state.rules.twins else 1
-    return [
-        seat
-        for seat, hand in enumerate(state.hands)
-        if 0 < len(hand) <= most and state.exposed[seat] and not state.called[seat]
-    ]
+    seats = []
+    for seat, hand in enumerate(state.hands):
+        if 0 < len(hand) <= most and state.exposed[seat] and not state.called[seat]:
+            seats.append(seat)
+    return seats
 
 
 def grace_ends(state: State, seat: int) -> int:

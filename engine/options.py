@@ -46,16 +46,22 @@ def _on_turn(state: State, seat: int) -> list[Option]:
 
 def _ways_to_lay(state: State, seat: int, kind: str, card: Card) -> list[Option]:
     most = state.hands[seat].count(card) if state.rules.twins and not state.drawn else 1
+    if most == 1 and card[0] != "W" and not state.rules.seven_zero:
+        # Nearly every card, in every view that the server sends.
+        return [{"type": kind, "card": card, "count": 1}]
     ways: list[Option] = []
     for count in range(1, most + 1):
-        way = {"type": kind, "card": card, "count": count}
         if is_wild(card):
-            ways += [{**way, "colour": colour} for colour in COLOURS]
+            ways += [{"type": kind, "card": card, "count": count, "colour": colour} for colour in COLOURS]
         elif legal.swaps_hands(state, seat, card, count):
-            ways += [{**way, "target": other} for other in state.staying if other != seat]
+            ways += _swaps(state, seat, {"type": kind, "card": card, "count": count})
         else:
-            ways.append(way)
+            ways.append({"type": kind, "card": card, "count": count})
     return ways
+
+
+def _swaps(state: State, seat: int, way: Option) -> list[Option]:
+    return [{**way, "target": other} for other in state.staying if other != seat]
 
 
 def _calls(state: State, seat: int) -> list[Option]:

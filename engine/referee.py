@@ -87,7 +87,7 @@ def set_up(rules: object, position: object) -> State:
         exposed=(True,) * len(hands),
     )
     opening.set_position(draft, opening.position_of(laid_out))
-    return draft.state
+    return draft.state.freeze()
 
 
 class _Table:
@@ -124,5 +124,8 @@ class _Table:
         if isinstance(outcome, Refusal):
             return outcome.code
         self.state = outcome.state
-        paid = any(e["type"] == "penalised" and e["reason"] in ("mistake", "wrong_catch") for e in outcome.events)
+        paid = any(
+            event["type"] == "penalised" and event["reason"] in ("mistake", "wrong_catch") and event["cards"]
+            for event in outcome.events
+        )
         return "penalty" if paid else "ok"

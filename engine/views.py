@@ -120,7 +120,9 @@ def redact(event: Mapping[str, Any], viewer: int | None) -> SeenEvent:
     """Hidden `cards` come with their `count`, and a deal gives `counts` and the viewer's own `hand`."""
     kind = event["type"]
     public, own = _FIELDS[kind]
-    seen = {name: event[name] for name in (public + own if own and event["seat"] == viewer else public)}
+    seen = {}
+    for name in public + own if own and event["seat"] == viewer else public:
+        seen[name] = event[name]
     if "cards" in event:
         seen["count"] = len(event["cards"])
     elif kind == "round_dealt" or kind == "position_set":

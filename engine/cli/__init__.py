@@ -1,6 +1,8 @@
 """`python -m engine`. Each command is a module with `HELP`, `configure(parser)` and `run(arguments) -> exit code`."""
 
 import argparse
+import os
+import sys
 from importlib import import_module
 
 COMMANDS = ("referee", "duel", "verify")
@@ -19,3 +21,7 @@ def main() -> int:
         return int(arguments.run(arguments))
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        # Whoever was reading has stopped, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

@@ -64,7 +64,7 @@ def decide(state: State, command: Command, now: int, shuffler: Shuffler) -> Acce
     if refusal:
         return refusal
     _settle(draft)
-    return Accepted(draft.state, draft.events)
+    return Accepted(draft.state.freeze(), draft.events)
 
 
 def _late(state: State, command: Command) -> Refusal | None:

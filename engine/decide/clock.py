@@ -61,7 +61,7 @@ def fresh_clock(draft: Draft, command: Command) -> Refusal | None:
 
 
 def come_back(draft: Draft, seat: int) -> None:
-    state = draft.state
+    state = draft.before
     draft.add({"type": "returned", "seat": seat, "was_away": state.away[seat]})
     if state.away[seat] and state.turn == seat and not state.paused:
         draft.restart_clock("returned")

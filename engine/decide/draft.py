@@ -5,7 +5,7 @@ from typing import Literal
 from engine import legal
 from engine.cards import Card
 from engine.events import ClockReason, Event, PenaltyReason
-from engine.evolve import evolve
+from engine.evolve import apply
 from engine.shuffle import Shuffler
 from engine.state import State
 
@@ -14,20 +14,23 @@ BETWEEN_ROUNDS_MS = 5000
 
 
 class Draft:
-    """Collects one command's events. `state` is always what replaying them so far would give."""
+    """Collects one command's events. `state` is a thawed copy that each of them changes at once; `before` stays."""
 
     __slots__ = ("before", "events", "shuffler", "state")
 
     def __init__(self, state: State, now: int, shuffler: Shuffler) -> None:
         self.before = state
+        self.state = state = state.thaw()
+        state.seq += 1
         # Servers' clocks may differ a little, and the log's time never runs backwards.
-        self.state = state._replace(seq=state.seq + 1, now=max(now, state.now))
+        if now > state.now:
+            state.now = now
         self.shuffler = shuffler
         self.events: list[Event] = []
 
     def add(self, event: Event) -> None:
         self.events.append(event)
-        self.state = evolve(self.state, event)
+        apply(self.state, event)
 
     def next_cards(self, count: int) -> list[Card]:
         """The next cards of the pile, or as many as there are once the discards have been shuffled in."""
@@ -58,7 +61,8 @@ class Draft:
         self.begin_turn(self.state.after(seat, self.state.direction))
 
     def restart_clock(self, reason: ClockReason) -> None:
-        deadline = self.fresh_deadline(self.state.phase, self.state.turn)
+        """A fresh turn's time, unless an organiser has already given more."""
+        deadline = max(self.state.deadline, self.fresh_deadline(self.state.phase, self.state.turn))
         self.add({"type": "clock_set", "deadline": deadline, "reason": reason})
 
     def fresh_deadline(self, phase: str, turn: int | None = None) -> int:
@@ -68,5 +72,6 @@ class Draft:
         return state.now + (state.rules.closing_ms if phase == "closing" else BETWEEN_ROUNDS_MS)
 
     def _turn_ms(self, seat: int) -> int:
-        full = self.state.rules.turn_seconds * 1000
-        return min(full, AWAY_MS) if self.state.away and self.state.away[seat] else full
+        state = self.state
+        full = state.rules.turn_seconds * 1000
+        return min(full, AWAY_MS) if state.away and state.away[seat] else full

@@ -59,7 +59,7 @@ def start(
         rounds.deal_first(draft, opening.get("totals", [0] * seats))
     if opening.get("bell"):
         draft.add({"type": "bell_rung"})
-    return draft.state, draft.events
+    return draft.state.freeze(), draft.events
 
 
 def set_position(draft: Draft, position: Position) -> None:

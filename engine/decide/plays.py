@@ -85,7 +85,7 @@ def lay(draft: Draft, seat: int, command: Command, *, jump: bool) -> None:
             "jump": jump,
             "direction": direction,
             "debt": state.debt + draws(card) * count,
-            "skipped": [] if last else [state.after(seat, direction, step + 1) for step in range(skips)],
+            "skipped": _next_seats(state, seat, direction, skips) if skips and not last else [],
             "bluff": (not jump and _holds_colour(state, seat)) if may_be_challenged else None,
         }
     )
@@ -101,8 +101,12 @@ def lay(draft: Draft, seat: int, command: Command, *, jump: bool) -> None:
         draft.begin_turn(state.after(seat, direction, skips + 1))
 
 
+def _next_seats(state: State, seat: int, direction: int, count: int) -> list[int]:
+    return [state.after(seat, direction, step + 1) for step in range(count)]
+
+
 def _holds_colour(state: State, seat: int) -> bool:
-    return any(card[0] == state.colour for card in legal.playable(state, seat))
+    return state.colour in [card[0] for card in legal.playable(state, seat)]
 
 
 def _move_hands(draft: Draft, seat: int, face: str, target: int | None) -> None:

@@ -26,14 +26,13 @@ def draw(draft: Draft, seat: int, command: Command) -> Refusal | None:
     if legal.must_play(state, seat):
         return Refusal("must_play", "must_play")
     draft.table_moves()
-    after_draw = state.rules.after_draw
-    until_playable = after_draw == "until_playable" and not state.debt
-    cards = _until_one_fits(draft) if until_playable else draft.next_cards(state.debt or 1)
+    after_draw, debt = state.rules.after_draw, state.debt
+    cards = _until_one_fits(draft) if after_draw == "until_playable" and not debt else draft.next_cards(debt or 1)
     dry = 0 if cards else state.dry + 1
-    draft.add({"type": "drew", "seat": seat, "cards": cards, "debt": state.debt, "dry": dry})
+    draft.add({"type": "drew", "seat": seat, "cards": cards, "debt": debt, "dry": dry})
     if dry and dry >= len(state.staying):
         rounds.end_round(draft, None)
-    elif cards and not state.debt and after_draw != "end_turn":
+    elif cards and not debt and after_draw != "end_turn":
         draft.add({"type": "choice_offered", "seat": seat, "card": cards[-1]})
     else:
         draft.end_turn(seat)
