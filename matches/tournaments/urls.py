@@ -1,4 +1,49 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from matches.tournaments.api import views as api
+from matches.tournaments.pages import desk, door, players, public, setup
 
 app_name = "tournaments"
-urlpatterns: list[URLPattern] = []
+
+pages = [
+    path("", public.tournament, name="tournament"),
+    path("standings/", public.standings, name="standings"),
+    path("standings.<slug:kind>", public.download, name="download"),
+    path("players/<int:entrant_id>/", public.entrant, name="entrant"),
+    path("rounds/", public.tables, name="tables"),
+    path("rounds/<int:number>/", public.tables, name="round"),
+    path("bracket/", public.bracket, name="bracket"),
+    path("projector/", public.projector, name="projector"),
+    path("me/", players.me, name="me"),
+    path("register/", players.register, name="register"),
+    path("check-in/", players.attend, {"leaving": False}, name="check_in"),
+    path("withdraw/", players.attend, {"leaving": True}, name="withdraw"),
+    path("organise/", desk.desk, name="organise"),
+    path("organise/order/", desk.order, name="order"),
+    path("organise/rounds/<int:number>/tables/<int:table>/", desk.table, name="manage_table"),
+    path("organise/record/", desk.record, name="record"),
+    path("organise/settings/", setup.settings, name="settings"),
+    path("organise/entrants/", door.entrants, name="entrants"),
+    path("organise/entrants/<int:entrant_id>/", door.entrant, name="manage_entrant"),
+    path("organise/import/", door.import_list, name="import"),
+    path("organise/cards/", door.cards, name="cards"),
+]
+routes = [
+    path("", api.TournamentList.as_view()),
+    path("<int:id>/", api.TournamentDetail.as_view()),
+    path("<int:id>/entrants/", api.Entrants.as_view()),
+    path("<int:id>/entrants/import/", api.Import.as_view()),
+    path("<int:id>/rounds/", api.Rounds.as_view()),
+    path("<int:id>/rounds/<int:number>/", api.RoundDetail.as_view()),
+    path("<int:id>/rounds/<int:number>/start/", api.Start.as_view()),
+    path("<int:id>/orders/", api.Orders.as_view()),
+    path("<int:id>/standings/", api.Standings.as_view()),
+]
+urlpatterns = [
+    path("tournaments/", public.tournaments, name="list"),
+    path("tournaments/new/", setup.new, name="new"),
+    path("tournaments/card/<slug:key>/", players.private_link, name="private_link"),
+    path("tournaments/strip/<slug:match_id>/", players.strip, name="strip"),
+    path("tournaments/<int:id>/", include(pages)),
+    path("api/v1/tournaments/", include(routes)),
+]

@@ -14,6 +14,7 @@ _SECONDS_BETWEEN = {
     "matches.tasks.record_results": 1,
     "matches.ladder.tasks.rate_results": 2,
     "matches.ladder.tasks.rate_stragglers": 300,
+    "matches.tournaments.tasks.tick": 1,
     "matches.accounts.tasks.clean_up": 3600,
 }
 # Each of these does all that is due, so a message that has waited is worth no more than the next.

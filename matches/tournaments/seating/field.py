@@ -58,4 +58,4 @@ def table_sizes(players: int, table_size: int) -> list[int]:
 
 def bye_candidates(players: Sequence[Player]) -> list[Player]:
     """Who should sit out, first choice first. A bye is worth points, so missing rounds must not attract one."""
-    return sorted(reversed(players), key=lambda player: (player.byes, player.missed))
+    return sorted(players[::-1], key=lambda player: (player.byes, player.missed))

@@ -17,6 +17,9 @@ from openpyxl import load_workbook
 MAX_BYTES = 1024 * 1024
 MAX_UNPACKED_BYTES = 4 * MAX_BYTES
 MAX_PARTS = 200
+# Parsing time goes by XML elements, not bytes. A style or the like takes about five times as long as a cell.
+MAX_ELEMENTS = 80_000
+CELL_TAG = re.compile(rb"<(?:\w{1,10}:)?(?:c|v|t|si|is|row)[ />]")
 MAX_SHEETS = 20
 MAX_ROWS = 10_000
 MAX_COLUMNS = 100
@@ -131,7 +134,10 @@ def _sheets(data: bytes) -> list[Grid]:
 def _unpacked(archive: zipfile.ZipFile) -> bytes:
     """The same workbook, uncompressed. The sizes that an archive declares can lie, so this counts what it reads."""
     parts, room, out = archive.infolist(), MAX_UNPACKED_BYTES, io.BytesIO()
-    too_large = BadList(_("The workbook unpacks to more than 4 MB. Copy the list into a new workbook."))
+    too_large = BadList(
+        _("The workbook holds too much besides the list. Copy the list into a new one, or save as CSV.")
+    )
+    elements = 0
     if len(parts) > MAX_PARTS:
         raise too_large
     with zipfile.ZipFile(out, "w") as copy:
@@ -141,7 +147,9 @@ def _unpacked(archive: zipfile.ZipFile) -> bytes:
             with archive.open(part) as source:
                 content = source.read(room + 1)
             room -= len(content)
-            if room < 0:
+            if room >= 0 and content.lstrip(b"\xef\xbb\xbf\xfe\xff\x00 \t\r\n").startswith(b"<"):
+                elements += 5 * (content.count(b"<") - content.count(b"</")) - 4 * len(CELL_TAG.findall(content))
+            if room < 0 or elements > MAX_ELEMENTS:
                 raise too_large
             copy.writestr(part.filename, content)
     return out.getvalue()

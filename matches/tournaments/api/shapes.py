@@ -1,0 +1,95 @@
+"""What the tournament routes take and give."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from matches.tournaments import orders
+from matches.tournaments.models import Entrant, Tournament
+from matches.tournaments.planning import MAX_POINTS
+
+
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    rules = serializers.DictField(required=False, help_text="A `preset` and any options to change.")
+    points = serializers.ListField(
+        child=serializers.FloatField(min_value=0, max_value=MAX_POINTS), max_length=10, required=False
+    )
+    url = serializers.CharField(source="get_absolute_url", read_only=True)
+
+    class Meta:
+        model = Tournament
+        fields = (
+            *("id", "url", "stage", "name", "starts_at", "time_zone", "format", "rules", "table_size", "rounds"),
+            *("points", "final_size", "advance", "round_minutes", "no_show_seconds", "cap", "self_registration"),
+            *("late_entry", "rated", "auto_advance", "break_seconds"),
+        )
+        read_only_fields = ("stage",)
+
+
+class NewEntrantSerializer(serializers.Serializer[None]):
+    username = serializers.CharField(max_length=150)
+
+
+class EntrantSerializer(serializers.ModelSerializer[Entrant]):
+    name = serializers.CharField()
+    username = serializers.CharField(source="user.username")
+    private_link = serializers.CharField(help_text="Empty for a player with an account.")
+
+    class Meta:
+        model = Entrant
+        fields = ("id", "name", "username", "email", "status", "checked_in", "private_link")
+
+
+class ImportOptionsSerializer(serializers.Serializer[None]):
+    preview = serializers.BooleanField(default=False, help_text="Only say what would be done.")
+    check_in = serializers.BooleanField(default=True)
+
+
+class ImportedSerializer(serializers.Serializer[Any]):
+    row = serializers.IntegerField(source="person.row")
+    name = serializers.CharField(source="person.name")
+    username = serializers.CharField(source="person.username")
+    email = serializers.CharField(source="person.email")
+    outcome = serializers.CharField(help_text="`entered`, `waiting`, or `known` for someone who was already there.")
+
+
+class DrawnTableSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    players = serializers.ListField(child=serializers.CharField(), help_text="Usernames, in seat order.")
+    match = serializers.CharField(allow_null=True)
+
+
+class RoundSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    final = serializers.BooleanField()
+    started_at = serializers.DateTimeField(allow_null=True)
+    closed_at = serializers.DateTimeField(allow_null=True)
+    tables = DrawnTableSerializer(many=True)
+    byes = serializers.ListField(child=serializers.CharField())
+
+
+class OrderSerializer(serializers.Serializer[None]):
+    type = serializers.ChoiceField(orders.TYPES)
+    reason = serializers.CharField(max_length=500, required=False, allow_blank=True)
+    round = serializers.IntegerField(min_value=1, max_value=30_000, required=False)
+    table = serializers.IntegerField(min_value=1, max_value=30_000, required=False)
+    entrants = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**31), max_length=2, required=False
+    )
+    minutes = serializers.IntegerField(min_value=1, max_value=orders.MAX_MINUTES, required=False)
+    places = serializers.ListField(child=serializers.IntegerField(allow_null=True), max_length=10, required=False)
+    cards = serializers.ListField(
+        child=serializers.IntegerField(min_value=-orders.MAX_CARDS, max_value=orders.MAX_CARDS),
+        max_length=10,
+        required=False,
+    )
+
+
+class StandingSerializer(serializers.Serializer[Any]):
+    entrant = serializers.IntegerField()
+    username = serializers.CharField()
+    name = serializers.CharField()
+    status = serializers.CharField()
+    place = serializers.IntegerField()
+    points = serializers.FloatField()
+    tie_breaks = serializers.DictField(child=serializers.FloatField(allow_null=True), help_text="In the order applied.")

@@ -1,0 +1,202 @@
+"""Anyone can read a tournament. Staff create one, and they and its organisers run it."""
+
+from typing import IO, Any, cast
+
+from django.db.models import Prefetch, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import serializers
+from rest_framework.exceptions import NotAuthenticated, PermissionDenied
+from rest_framework.generics import ListAPIView
+from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from engine import read_rules
+from matches.accounts.models import User
+from matches.errors import Refused
+from matches.tournaments import entries, importing, office, orders, planning, rounds, scores, wording
+from matches.tournaments.api import shapes
+from matches.tournaments.models import Format, Round, Sitting, Tournament
+from matches.tournaments.sheets.entrant_list import read_people
+from matches.tournaments.sheets.reading import MAX_BYTES, BadList
+
+
+def _organised(request: Request, id: int) -> tuple[Tournament, User]:
+    tournament = get_object_or_404(Tournament, pk=id)
+    if not isinstance(request.user, User):
+        raise NotAuthenticated
+    if not office.may_organise(request.user, tournament):
+        raise PermissionDenied(_("Only this tournament's organisers can do that."))
+    return tournament, request.user
+
+
+def _valid(shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def _listing(shape: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    fields = {"results": shape(many=True), "next": serializers.CharField(allow_null=True)}
+    return inline_serializer(shape.__name__.replace("Serializer", "List"), fields)
+
+
+def _whole(shape: type[serializers.Serializer[Any]], items: Any, status: int = 200) -> Response:
+    """A tournament's lists are bounded by its size, so each comes in one page."""
+    return Response({"results": shape(items, many=True).data, "next": None}, status)
+
+
+def _round(round: Round) -> dict[str, Any]:
+    sittings = Sitting.objects.select_related("entrant__user")
+    tables = [
+        {
+            "number": table.number,
+            "players": [sitting.entrant.user.username for sitting in table.sittings.all()],
+            "match": table.match_id,
+        }
+        for table in round.tables.prefetch_related(Prefetch("sittings", sittings))
+    ]
+    byes = [sitting.entrant.user.username for sitting in sittings.filter(round=round, table=None)]
+    return shapes.RoundSerializer({**vars(round), "tables": tables, "byes": byes}).data
+
+
+def _visible_rounds(request: Request, id: int) -> QuerySet[Round]:
+    tournament = get_object_or_404(Tournament, pk=id)
+    drawn = tournament.drawn_rounds.all()
+    return drawn if office.may_organise(request.user, tournament) else drawn.exclude(started_at=None)
+
+
+class TournamentList(ListAPIView[Tournament]):
+    """Tournaments, the latest start first."""
+
+    queryset = Tournament.objects.order_by("-starts_at", "-pk")
+    serializer_class = shapes.TournamentSerializer
+
+    @extend_schema(responses={201: shapes.TournamentSerializer})
+    def post(self, request: Request) -> Response:
+        """Staff: create a tournament. By default it is a Swiss of three rounds, at tables of four."""
+        if not (isinstance(request.user, User) and request.user.is_staff):
+            raise PermissionDenied(_("Only staff can create a tournament."))
+        settings = _valid(shapes.TournamentSerializer, request.data)
+        settings["rules"] = read_rules(settings.get("rules", {})).as_json()
+        if settings.get("format") == Format.ROUND_ROBIN:
+            settings.setdefault("table_size", 2)
+        return Response(shapes.TournamentSerializer(planning.create(request.user, settings)).data, 201)
+
+
+class TournamentDetail(APIView):
+    @extend_schema(responses=shapes.TournamentSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """A tournament's settings and stage."""
+        return Response(shapes.TournamentSerializer(get_object_or_404(Tournament, pk=id)).data)
+
+
+class Entrants(APIView):
+    @extend_schema(responses=_listing(shapes.EntrantSerializer))
+    def get(self, request: Request, id: int) -> Response:
+        """Organisers: the entrants, with their private links."""
+        return _whole(shapes.EntrantSerializer, _organised(request, id)[0].entrants.select_related("user"))
+
+    @extend_schema(request=shapes.NewEntrantSerializer, responses={201: shapes.EntrantSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Organisers: enter an account and check it in, whatever the cap."""
+        tournament, by = _organised(request, id)
+        user = entries.account_named(_valid(shapes.NewEntrantSerializer, request.data)["username"])
+        return Response(shapes.EntrantSerializer(entries.enter(tournament, by, user)).data, 201)
+
+
+class FileParser(BaseParser):
+    """The body as it is. Clients label a spreadsheet with all sorts of types, and its first bytes say more."""
+
+    media_type = "*/*"
+
+    def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> dict[str, bytes]:
+        return {"file": stream.read(MAX_BYTES + 1)}
+
+
+class Import(APIView):
+    parser_classes = [FileParser]
+
+    @extend_schema(
+        parameters=[shapes.ImportOptionsSerializer],
+        request={"application/octet-stream": OpenApiTypes.BINARY},
+        responses=dict.fromkeys([200, 201], _listing(shapes.ImportedSerializer)),
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """Organisers: enter everyone in a CSV or xlsx file, sent as the body. A file with a fault enters nobody."""
+        tournament, by = _organised(request, id)
+        options = _valid(shapes.ImportOptionsSerializer, request.query_params.dict())
+        try:
+            people = read_people(cast(dict[str, bytes], request.data).get("file", b""))
+            if options["preview"]:
+                return _whole(shapes.ImportedSerializer, importing.preview(tournament, people))
+            return _whole(shapes.ImportedSerializer, importing.apply(tournament, by, people, options["check_in"]), 201)
+        except BadList as error:
+            raise Refused("invalid", str(error), 400) from None
+
+
+class Rounds(APIView):
+    @extend_schema(operation_id="tournaments_rounds_list", responses=_listing(shapes.RoundSerializer))
+    def get(self, request: Request, id: int) -> Response:
+        """The rounds so far. Only organisers see a draft."""
+        return Response({"results": [_round(round) for round in _visible_rounds(request, id)], "next": None})
+
+    @extend_schema(request=None, responses={201: shapes.RoundSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Organisers: draft the next round. If it has a draft that still fits the players, that is the answer."""
+        return Response(_round(rounds.draft(*_organised(request, id))), 201)
+
+
+class RoundDetail(APIView):
+    @extend_schema(responses=shapes.RoundSerializer)
+    def get(self, request: Request, id: int, number: int) -> Response:
+        """A round's tables."""
+        return Response(_round(get_object_or_404(_visible_rounds(request, id), number=number)))
+
+
+class Start(APIView):
+    @extend_schema(request=None, responses=shapes.RoundSerializer)
+    def post(self, request: Request, id: int, number: int) -> Response:
+        """Organisers: start every table of a draft. Sending it again gives the same answer."""
+        return Response(_round(rounds.start(*_organised(request, id), number)))
+
+
+class Orders(APIView):
+    @extend_schema(request=shapes.OrderSerializer, responses=shapes.TournamentSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Organisers: any other act, with its `reason`.
+
+        `pause`, `resume`, `add_time` (`minutes`) and `end` go to `round`'s `table`, or with none to all in play.
+        `correct` (`places` and `cards` by seat; a null place is a forfeit) and `void` need a table.
+        `admit`, `check_in`, `withdraw`, `disqualify`, `reinstate` and `new_link` take one id in `entrants`, and
+        `swap` takes two and a `round`. The text of an `announce` is its `reason`.
+        """
+        tournament, by = _organised(request, id)
+        orders.carry_out(tournament, by, orders.Order(**_valid(shapes.OrderSerializer, request.data)))
+        return Response(shapes.TournamentSerializer(tournament).data)
+
+
+class Standings(APIView):
+    @extend_schema(responses=_listing(shapes.StandingSerializer))
+    def get(self, request: Request, id: int) -> Response:
+        """Everyone in order, after the tables that have ended."""
+        tournament = get_object_or_404(Tournament, pk=id)
+        rounds.record_results(tournament)
+        so_far, criteria = scores.for_display(tournament), wording.criteria(tournament)
+        rows = [
+            {
+                "entrant": row.id,
+                "username": so_far.entrants[row.id].user.username,
+                "name": so_far.entrants[row.id].name,
+                "status": so_far.entrants[row.id].status,
+                "place": row.place,
+                "points": row.points,
+                "tie_breaks": {name: wording.figure(row, name) for name in criteria},
+            }
+            for row in so_far.order
+        ]
+        return _whole(shapes.StandingSerializer, rows)

@@ -1,0 +1,254 @@
+"""A tournament's settings and decisions. Results stay in the matches, and standings are worked out from both."""
+
+import secrets
+from fractions import Fraction
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from matches.models import Match
+from matches.tournaments import estimate, standings
+
+MAX_PLAYERS = 1000
+
+
+def between(lowest: int, highest: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(lowest), MaxValueValidator(highest)]
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Format(models.TextChoices):
+    SWISS = standings.SWISS, _("Swiss")
+    KNOCKOUT = standings.KNOCKOUT, _("Knockout")
+    ROUND_ROBIN = standings.ROUND_ROBIN, _("Round robin")
+    RACE = standings.RACE, _("Race")
+
+
+class Stage(models.TextChoices):
+    UPCOMING = "upcoming", _("Not started")
+    RUNNING = "running", _("Under way")
+    FINISHED = "finished", _("Finished")
+
+
+class Tournament(models.Model):
+    name = models.CharField(pgettext_lazy("of a tournament", "Name"), max_length=100)
+    starts_at = models.DateTimeField(_("Start time"), default=timezone.now)
+    time_zone = models.CharField(_("Time zone"), max_length=64, default="UTC")
+    format = models.CharField(_("Format"), max_length=12, choices=Format, default=Format.SWISS)
+    rules = models.JSONField()
+    table_size = models.PositiveSmallIntegerField(_("Seats at a table"), default=4, validators=between(2, 10))
+    rounds = models.PositiveSmallIntegerField(
+        pgettext_lazy("tournament", "Rounds"), default=3, validators=between(1, estimate.MAX_ROUNDS)
+    )
+    points = models.JSONField(default=list)
+    final_size = models.PositiveSmallIntegerField(_("Seats at the final table"), default=0, validators=between(0, 10))
+    advance = models.PositiveSmallIntegerField(_("Advance from each table"), default=1, validators=between(1, 9))
+    round_minutes = models.PositiveSmallIntegerField(
+        _("Time limit, in minutes"), default=0, validators=between(0, estimate.MAX_LIMIT)
+    )
+    no_show_seconds = models.PositiveIntegerField(
+        _("Wait for a no-show, in seconds"), default=300, validators=between(5, 7 * 24 * 3600)
+    )
+    cap = models.PositiveSmallIntegerField(_("Most players"), default=MAX_PLAYERS, validators=between(2, MAX_PLAYERS))
+    self_registration = models.BooleanField(_("Players can register themselves"), default=True)
+    late_entry = models.BooleanField(_("Players can still register after the start"), default=True)
+    rated = models.BooleanField(_("Rate eligible matches"), default=False)
+    auto_advance = models.BooleanField(_("Later rounds start by themselves"), default=False)
+    break_seconds = models.PositiveIntegerField(
+        _("Break between rounds, in seconds"), default=60, validators=between(0, 7 * 24 * 3600)
+    )
+    organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+    stage = models.CharField(_("Status"), max_length=10, choices=Stage, default=Stage.UPCOMING)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:tournament", args=[self.pk])
+
+    @property
+    def announcement(self) -> "Act | None":
+        return self.acts.filter(kind=Kind.ANNOUNCE).last()
+
+    @property
+    def scheme(self) -> standings.Scheme:
+        return standings.Scheme(self.format, tuple(Fraction(str(value)) for value in self.points), self.advance)
+
+
+class EntryStatus(models.TextChoices):
+    ENTERED = "entered", _("Registered")
+    WAITING = "waiting", _("On the waiting list")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+    DISQUALIFIED = "disqualified", _("Disqualified")
+
+
+class Entrant(models.Model):
+    """One row for good: leaving and rejoining keeps the same record, and the same lot."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entrants")
+    listed_name = models.CharField(max_length=40, blank=True)
+    email = models.EmailField(blank=True)
+    # The private link's secret. Only a guest whom an organiser entered has one.
+    key = models.CharField(max_length=32, blank=True)
+    status = models.CharField(max_length=12, choices=EntryStatus, default=EntryStatus.ENTERED)
+    checked_in = models.BooleanField(default=False)
+    queued_at = models.DateTimeField(default=timezone.now)
+    lot = models.PositiveSmallIntegerField()
+    # Derived, once the tournament has finished.
+    place = models.PositiveSmallIntegerField(null=True)
+    points = models.FloatField(default=0)
+
+    class Meta:
+        ordering = ["queued_at", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "user"], name="one_entry_a_player"),
+            models.UniqueConstraint(fields=["tournament", "lot"], name="lots_differ"),
+            models.UniqueConstraint(fields=["key"], condition=~Q(key=""), name="private_links_differ"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:entrant", args=[self.tournament_id, self.pk])
+
+    @property
+    def name(self) -> str:
+        return self.listed_name or self.user.name
+
+    @property
+    def private_link(self) -> str:
+        return reverse("tournaments:private_link", args=[self.key]) if self.key and self.user.is_guest else ""
+
+
+class Round(models.Model):
+    """A draft until it has started."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="drawn_rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    final = models.BooleanField(default=False)
+    started_at = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True)
+    # When the round's clock was last looked at. A long gap is an outage, which costs the players no time.
+    ticked_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round_a_number")]
+
+    def __str__(self) -> str:
+        return round_title(self.number, self.final)
+
+
+def round_title(number: int, final: bool) -> str:
+    if final:
+        return gettext("Final")
+    return pgettext("tournament", "Round %(number)s") % {"number": number}
+
+
+class Table(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="+")
+    # What has yet to happen. Both move on by the length of a pause, and are cleared once they have happened.
+    bell_at = models.DateTimeField(null=True)
+    no_show_at = models.DateTimeField(null=True)
+    rung = models.BooleanField(default=False)
+    paused_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_table_a_number")]
+
+    def __str__(self) -> str:
+        return gettext("Table %(number)d") % {"number": self.number}
+
+
+class Forfeit(models.TextChoices):
+    NO_SHOW = "no_show", _("No-show")
+    DISQUALIFIED = "disqualified", _("Disqualified")
+
+
+class Sitting(models.Model):
+    """Where an entrant is in a round. With no table, it is a bye."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="sittings", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="sittings")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="sittings")
+    seat = models.PositiveSmallIntegerField(default=0)
+    # In a race, the card points that the player sat down with.
+    carried = models.IntegerField(default=0)
+    forfeit = models.CharField(max_length=12, choices=Forfeit, blank=True)
+
+    class Meta:
+        ordering = ["seat", "id"]
+        constraints = [
+            # Deferred, so that two players can change places.
+            models.UniqueConstraint(
+                fields=["round", "entrant"], name="one_sitting_a_round", deferrable=models.Deferrable.DEFERRED
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.entrant.name
+
+
+class Kind(models.TextChoices):
+    CREATE = "create", _("Created the tournament")
+    EDIT = "edit", _("Changed the settings")
+    ENTER = "enter", _("Entered")
+    IMPORT = "import", _("Imported a list")
+    CHECK_IN = "check_in", _("Checked in")
+    WITHDRAW = "withdraw", _("Withdrew")
+    NEW_LINK = "new_link", _("Replaced a private link")
+    DRAW = "draw", _("Drew the seating")
+    SWAP = "swap", _("Swapped two players")
+    START = "start", _("Started the round")
+    ANNOUNCE = "announce", _("Announced")
+    PAUSE = "pause", _("Paused play")
+    RESUME = "resume", _("Resumed play")
+    ADD_TIME = "add_time", _("Added time")
+    OUTAGE = "outage", _("Gave back the time lost to an outage")
+    BELL = "bell", _("Rang the bell")
+    NO_SHOW = "no_show", _("Recorded a no-show")
+    DISQUALIFY = "disqualify", _("Disqualified a player")
+    REINSTATE = "reinstate", _("Reinstated a player")
+    END = "end", _("Ended a table on its totals")
+    CORRECT = "correct", _("Corrected a result")
+    VOID = "void", _("Voided a result")
+    FINISH = "finish", _("Finished the tournament")
+
+
+class Act(models.Model):
+    """Who did what, when and why. Never changed: a table's latest correction or voiding overrules the earlier."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="acts")
+    at = models.DateTimeField(default=timezone.now)
+    # Nobody, when the clock acted.
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    kind = models.CharField(max_length=12, choices=Kind)
+    table = models.ForeignKey(Table, models.RESTRICT, null=True, related_name="acts")
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="+")
+    other = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="+")
+    reason = models.CharField(max_length=500, blank=True)
+    details = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,1 @@
+"""The web pages: for everyone, for entrants, and for organisers."""

@@ -1,0 +1,88 @@
+"""What the tournament pages share: finding the tournament, the organisers' door, and polling."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+
+from matches.accounts.models import User
+from matches.tournaments import board, entries, office, scores
+from matches.tournaments.models import Entrant, Format, Round, Sitting, Tournament
+
+TABLES_A_PAGE = 48
+P = ParamSpec("P")
+
+
+def for_organisers(
+    view: Callable[Concatenate[HttpRequest, Tournament, User, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, int, P], HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: Any, **kwargs: Any) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, pk=kwargs.pop("id"))
+        if not isinstance(request.user, User):
+            return redirect_to_login(request.get_full_path())
+        if not office.may_organise(request.user, tournament):
+            raise PermissionDenied(_("Only this tournament's organisers can do that."))
+        return view(request, tournament, request.user, *args, **kwargs)
+
+    return guarded
+
+
+def page(request: HttpRequest, tournament: Tournament, name: str, /, **context: Any) -> HttpResponse:
+    """Renders a page. A poll that would bring nothing new gets 204, so that focus and selections stay put."""
+    shared = {
+        "tournament": tournament,
+        "tab": name,
+        "organiser": office.may_organise(request.user, tournament),
+        "announcement": tournament.announcement,
+    }
+    context = {**shared, **(context if "me" in context else {**whereabouts(request, tournament), **context})}
+    response = render(request, f"tournaments/{name}.html", context)
+    known = request.headers.get("X-Live-Version", "")
+    if known.isdecimal() and f'data-version="{known}"'.encode() in response.content:
+        response = HttpResponse(status=204)
+    add_never_cache_headers(response)
+    return response
+
+
+def whereabouts(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """Where the visitor stands in the tournament, and where they should be sitting."""
+    me = tournament.entrants.filter(user=request.user).first() if isinstance(request.user, User) else None
+    if me is None:
+        return {"me": None}
+    latest = tournament.drawn_rounds.exclude(started_at=None).last()
+    sitting = Sitting.objects.filter(entrant=me, round=latest).select_related("round", "table__match").first()
+    match = sitting.table.match if sitting and sitting.table and not sitting.forfeit else None
+    seat = match.seats.filter(user=me.user_id).first() if match and not match.over else None
+    ahead = tournament.entrants.filter(status="waiting", queued_at__lte=me.queued_at)
+    return {
+        "me": me,
+        "my_sitting": sitting,
+        "my_seat": seat,
+        "out": _is_out(tournament, me, latest),
+        "my_turn_in_line": ahead.exclude(queued_at=me.queued_at, pk__gt=me.pk).count,
+        "check_in_open": entries.check_in_is_open(tournament) and (entries.takes_newcomers(tournament) or sitting),
+    }
+
+
+def _is_out(tournament: Tournament, me: Entrant, latest: Round | None) -> bool:
+    if latest is None or latest.final:
+        return latest is not None
+    if tournament.format != Format.KNOCKOUT:
+        return False
+    row = scores.for_display(tournament).by_id.get(me.pk)
+    return row is None or (row.reached <= latest.number and all(line.kind != "live" for line in row.lines))
+
+
+def round_context(request: HttpRequest, round: Round | None, so_far: scores.Scores) -> dict[str, Any]:
+    if round is None:
+        return {}
+    tables = Paginator(board.tables_of(round), TABLES_A_PAGE).get_page(request.GET.get("page"))
+    return {"round": round, "page": tables, "cards": board.cards(tables, so_far), "byes": board.byes_of(round)}

@@ -1,0 +1,83 @@
+"""What entrants do for themselves."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from matches.accounts import guests, names
+from matches.accounts.models import User
+from matches.errors import Refused
+from matches.tournaments import entries
+from matches.tournaments.models import Entrant, EntryStatus, Table, Tournament
+from matches.tournaments.pages.common import page, whereabouts
+
+
+@require_safe
+def me(request: HttpRequest, id: int) -> HttpResponse:
+    """Polled by each of the tournament's pages. It sends a player to a table that they have yet to reach."""
+    tournament = get_object_or_404(Tournament, pk=id)
+    context = whereabouts(request, tournament)
+    seat = context.get("my_seat")
+    if seat and seat.arrived_at is None and "stay" not in request.GET:
+        return HttpResponseClientRedirect(seat.match.get_absolute_url())
+    return page(request, tournament, "parts/me", stay="stay" in request.GET, **context)
+
+
+@require_safe
+def strip(request: HttpRequest, match_id: str) -> HttpResponse:
+    table = get_object_or_404(Table.objects.select_related("round__tournament", "match"), match=match_id)
+    return page(request, table.round.tournament, "parts/strip", table=table, me=None)
+
+
+@require_POST
+def register(request: HttpRequest, id: int) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=id)
+    try:
+        user = request.user if isinstance(request.user, User) else _newcomer(request, tournament)
+        entries.register(tournament, user)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+    return redirect(tournament)
+
+
+def _newcomer(request: HttpRequest, tournament: Tournament) -> User:
+    """Checks first, so that nobody is left signed in under a name that they can't register with."""
+    nickname = names.clean_nickname(request.POST.get("nickname", ""))
+    entries.refuse_if_registration_closed(tournament)
+    entries.refuse_namesake(tournament, nickname)
+    return guests.sign_in_as_guest(request, nickname)
+
+
+@require_POST
+def attend(request: HttpRequest, id: int, leaving: bool) -> HttpResponse:
+    entrant = get_object_or_404(Entrant, tournament=id, user=request.user.pk)
+    try:
+        (entries.withdraw if leaving else entries.check_in)(entrant, entrant.user)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+    return redirect(entrant.tournament)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def private_link(request: HttpRequest, key: str) -> HttpResponse:
+    """Signs in only on a button's press, since chat apps fetch links to preview them."""
+    entrant = Entrant.objects.filter(key=key, user__is_guest=True, user__is_active=True).first()
+    if entrant is None:
+        raise Http404(_("This link no longer works. Ask the organiser for a new one."))
+    if request.method != "POST":
+        return render(request, "tournaments/private_link.html", {"entrant": entrant, "tournament": entrant.tournament})
+    guests.sign_in(request, entrant.user)
+    try:
+        if entrant.status == EntryStatus.ENTERED and entries.check_in_is_open(entrant.tournament):
+            entries.check_in(entrant, entrant.user)
+    except Refused as refusal:
+        messages.info(request, refusal.message)
+    return redirect(entrant.tournament)

@@ -1,0 +1,107 @@
+"""Creating a tournament, changing it, and estimating its length."""
+
+from dataclasses import fields, replace
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from matches.accounts.models import User
+from matches.errors import Refused
+from matches.tables.rules_form import RulesForm
+from matches.tournaments import estimate, planning, wording
+from matches.tournaments.models import Format, Stage, Tournament
+from matches.tournaments.pages.common import for_organisers, page
+from matches.tournaments.pages.forms import SettingsForm
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    if not (isinstance(request.user, User) and request.user.is_staff):
+        raise PermissionDenied(_("Only staff can create a tournament."))
+    soon = timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
+    return _edit(request, Tournament(starts_at=soon), request.user)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_organisers
+def settings(request: HttpRequest, tournament: Tournament, user: User) -> HttpResponse:
+    return _edit(request, tournament, user)
+
+
+def _edit(request: HttpRequest, tournament: Tournament, user: User) -> HttpResponse:
+    data = request.POST.copy() if request.method == "POST" else None
+    started = tournament.stage != Stage.UPCOMING
+    form = SettingsForm(data, tournament)
+    rules_form = RulesForm(None if started else data, user=user, rules=tournament.rules, prefix="rules")
+    rules = rules_form.rules().as_json() if rules_form.is_valid() else rules_form.initial
+    context: dict[str, Any] = {"formats": [(each, each.label, wording.FORMATS[each]) for each in Format]}
+    plan = _plan(form, rules)
+    if data is not None and "estimate" in data:
+        return render(request, "tournaments/organise/estimate.html", _forecast(plan))
+    if data is not None and "fit" in data:
+        if fitted := _fit(form, plan):
+            plan, data["rounds"], data["round_minutes"] = fitted, str(fitted.rounds), str(fitted.round_minutes)
+        # Only the time matters for now, so the other fields are not yet called wrong.
+        form._errors = {name: faults for name, faults in form.errors.items() if name == "available"}  # type: ignore[attr-defined]
+    elif form.is_valid() and (started or rules_form.is_valid()):
+        saved = _save(request, tournament, user, form, tournament.rules if started else rules)
+        if saved:
+            return redirect("tournaments:organise", saved.pk)
+    context |= {"form": form, "rules_form": rules_form, **_forecast(plan)}
+    if tournament.pk:
+        return page(request, tournament, "organise/settings", **context)
+    return render(request, "tournaments/new.html", context)
+
+
+def _save(
+    request: HttpRequest, tournament: Tournament, user: User, form: SettingsForm, rules: dict[str, Any]
+) -> Tournament | None:
+    chosen, helpers = {**form.settings(), "rules": rules}, form.cleaned_data["helpers"]
+    try:
+        if not tournament.pk:
+            return planning.create(user, chosen, helpers)
+        planning.change(Tournament(pk=tournament.pk), user, chosen, helpers)
+    except ValidationError as error:
+        form.add_faults(error)
+    except Refused as refusal:
+        form.add_error(None, refusal.message)
+    else:
+        messages.success(request, _("The settings are saved."))
+        return tournament
+    return None
+
+
+def _plan(form: SettingsForm, rules: dict[str, Any]) -> estimate.Plan | None:
+    form.is_valid()
+    values = {**(form.cleaned_data if form.is_bound else form.initial), **rules}
+    values["players"] = values.get("expected")
+    if any(values.get(field.name) is None for field in fields(estimate.Plan)):
+        return None
+    plan = estimate.Plan(**{field.name: values[field.name] for field in fields(estimate.Plan)})
+    return replace(plan, final_size=0) if plan.final_size < 2 else plan
+
+
+def _fit(form: SettingsForm, plan: estimate.Plan | None) -> estimate.Plan | None:
+    available = form.cleaned_data.get("available")
+    if not (plan and available):
+        form.add_error("available", _("Fill in the players expected and the minutes you have."))
+        return None
+    if not (fitted := estimate.fit(plan, available)):
+        form.add_error("available", _("That is too short. Try a lower target, a Swiss, or no final."))
+    return fitted
+
+
+def _forecast(plan: estimate.Plan | None) -> dict[str, Any]:
+    if plan is None:
+        return {}
+    hours, minutes = divmod(estimate.minutes(plan), 60)
+    return {"plan": plan, "hours": hours, "minutes": minutes, "round_count": len(estimate.fields(plan))}

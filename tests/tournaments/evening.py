@@ -1,0 +1,61 @@
+"""Short ways to set a tournament up and move it on."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from engine import Command, read_rules
+from matches import play
+from matches.accounts.models import User
+from matches.models import Seat
+from matches.tournaments import entries, planning, rounds, scores
+from matches.tournaments.models import Table
+
+
+def person(name, **fields):
+    return User.objects.get_or_create(username=name, defaults=fields)[0]
+
+
+def boss():
+    return person("boss", is_staff=True)
+
+
+def tournament_of(players, rules=None, **settings):
+    rules = read_rules(rules or {}).as_json()
+    tournament = planning.create(boss(), {"name": "Club night", "rules": rules, **settings})
+    for number in range(players):
+        entries.enter(tournament, boss(), person(f"p{number}"))
+    return tournament
+
+
+def start_round(tournament, arrive=True):
+    round = rounds.start(tournament, boss(), rounds.draft(tournament, boss()).number)
+    tables = list(round.tables.all())
+    if arrive:
+        Seat.objects.filter(match__in=[table.match_id for table in tables]).update(arrived_at=timezone.now())
+    return tables
+
+
+def seated(table):
+    return [sitting.entrant for sitting in table.sittings.all()]
+
+
+def concede(tables):
+    """Seats leave from the last to the second, so places follow seat order."""
+    for table in tables:
+        for seat in reversed(play.state_of(table.match_id).staying[1:]):
+            play.order(table.match_id, Command("disqualify", target=seat))
+
+
+def standings(tournament):
+    rounds.record_results(tournament)
+    so_far = scores.load(tournament)
+    return {so_far.entrants[row.id]: row.points for row in so_far.order}
+
+
+def let_pass(**duration):
+    """Bring the tables' deadlines nearer, as if that much time had gone by with the server up."""
+    passed = timedelta(**duration)
+    Table.objects.update(bell_at=F("bell_at") - passed, no_show_at=F("no_show_at") - passed)
+    Table.objects.update(paused_at=F("paused_at") - passed)

@@ -1,0 +1,142 @@
+import csv
+import datetime
+import io
+import zipfile
+from contextlib import suppress
+from random import Random
+
+import openpyxl
+import pytest
+
+from matches.tournaments.sheets.entrant_list import read_people
+from matches.tournaments.sheets.reading import BadList
+from matches.tournaments.sheets.writing import to_csv, to_xlsx
+
+CLEAN = "name,username,email\nAda,ada,ada@example.org\n张伟,,zw@example.org\nJosé Müller,,\n"
+PEOPLE = [("Ada", "ada", "ada@example.org"), ("张伟", "", "zw@example.org"), ("José Müller", "", "")]
+ROWS = list(csv.reader(io.StringIO(CLEAN)))
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def with_part(data, name, content):
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(out := io.BytesIO(), "w", 8) as copy:
+        for part in source.namelist():
+            copy.writestr(part, content if part == name else source.read(part))
+    return out.getvalue()
+
+
+SAVED = {
+    **{name: CLEAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030")},
+    "semicolons": CLEAN.replace(",", ";").encode(),
+    "tabs in UTF-16": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "old Mac line ends": CLEAN.replace("\n", "\r").encode(),
+    "other case": CLEAN.replace("name,username,email", " NAME ,User Name,E-mail (optional)").encode(),
+    "Chinese headers": CLEAN.replace("name,username,email", "姓名,用户名,邮箱").encode("gb18030"),
+    "title": ("Club night, spring; list\n\n" + CLEAN).encode(),
+    "empty rows": CLEAN.replace("\n", "\n,,\n \n").encode(),
+    "separator line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
+    "code fence": f"```csv\n{CLEAN}```\n".encode(),
+    "two lists joined": CLEAN.replace("\n张", "\n\ufeffname,username,email\n张").encode(),
+    "decomposed accents": CLEAN.replace("é", "e\u0301").encode(),
+    "xlsx": workbook(ROWS),
+    "xlsx with notes and a title": workbook([["Notes"]], [["Club night"], [], *([None, *row] for row in ROWS)]),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED)
+def test_a_list_reads_the_same_however_it_was_saved(saved):
+    assert [(person.name, person.username, person.email) for person in read_people(SAVED[saved])] == PEOPLE
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Müller", "cp1252"), ("Gonçalo Simões", "cp1252"), ("李娜", "gb18030"), ("陈", "gb18030"), ("王喆", "gb18030")],
+)
+def test_western_and_chinese_code_pages_are_told_apart(name, encoding):
+    assert read_people(f"name\n{name}\n".encode(encoding))[0].name == name
+
+
+def test_a_number_in_a_workbook_is_read_as_typed():
+    assert read_people(workbook([["name", "username"], ["Bo", 1234.0]]))[0].username == "1234"
+
+
+def test_namesakes_with_different_accounts_are_two_people():
+    assert len(read_people(b"name,username\nLi Na,na1\nLi Na,na2\n")) == 2
+
+
+REFUSED = {
+    "Row 5: “ａｄａ” is also in row 3": "Title\nname\nAda\n\nａｄａ\n".encode(),
+    "Row 3: the username “ADA” is also in row 2": b"name,username\nA,ada\nB,ADA\n",
+    "Row 2: the name is missing": b"name,email\n,a@example.org\n",
+    "Row 2: it has more cells": b"name\nLovelace, Ada\n",
+    "Row 3: a quotation mark": b'name\nAda\n"Bo\nCy\n',
+    "Row 2: “nope” is not an email": b"name,email\nAda,nope\n",
+    "Row 2: the name is longer": b"name\n" + b"a" * 41,
+    "Row 2: it has characters": b"name\nA\x00da\n",
+    "Row 3: “Total: 1” doesn't look like a person": b"name\nAda\nTotal: 1\n",
+    "Row 1: two columns": "name,姓名\nA,B\n".encode(),
+    "Row 2: a formula": workbook([["name"], ["=A5"]]),
+    "Row 2: a cell was saved as a date": workbook([["name"], [datetime.date(2026, 5, 1)]]),
+    "Several sheets": workbook(ROWS, ROWS),
+    "No column is headed": b"Ada\nBo\n",
+    "nobody under it": b"name\n",
+    "old .xls": b"\xd0\xcf\x11\xe0" + bytes(100),
+    "damaged": workbook(ROWS)[:-100],
+    "larger than 1 MB": b"name\n" + b"a\n" * 600_000,
+    "more than 1000 people": ("name\n" + "\n".join(f"P{number}" for number in range(1001))).encode(),
+    "past row 10000": b"name\n" + b"\n" * 10_000 + b"Ada\n",
+    "holds too much": with_part(workbook(ROWS), "xl/styles.xml", b" " * 20_000_000),
+    "too much besides": with_part(workbook(ROWS), "xl/styles.xml", "<a>" + "<xf/>" * 20_000 + "</a>"),
+    "not an .xlsx": with_part(workbook(ROWS), "xl/workbook.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_a_bad_list_is_refused_with_its_cause(message):
+    with pytest.raises(BadList) as raised:
+        read_people(REFUSED[message])
+    assert message in str(raised.value)
+
+
+def mangled(random, data):
+    data = bytearray(data)
+    for _ in range(random.randint(1, 4)):
+        at = random.randrange(len(data))
+        data[at : at + random.randint(0, 2)] = random.choice([random.randbytes(2), b'"', b"\0", b"\n", b"9" * 9, b";"])
+    return bytes(data)
+
+
+def test_a_mangled_file_gives_storable_names_or_a_refusal():
+    random, book = Random(6), workbook(ROWS)
+    sheet = zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet2.xml")
+    files = [mangled(random, data) for data in SAVED.values() for _ in range(40)]
+    files += [with_part(book, "xl/worksheets/sheet2.xml", mangled(random, sheet)) for _ in range(60)]
+    names = []
+    for data in files:
+        with suppress(BadList):
+            names += [person.name for person in read_people(data)]
+    assert len(names) > 100
+    assert all(0 < len(name) <= 40 and b"\0" not in name.encode() for name in names)
+
+
+FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1"]
+
+
+def test_a_formula_stays_text_in_csv():
+    [row] = csv.reader(io.StringIO(to_csv([[*FORMULAS, "a;=1", "Jean-Luc", -5]]).decode("utf-8-sig")))
+    assert all(cell.startswith("'") for cell in row[:-3])
+    assert row[-3:] == ["a;'=1", "Jean-Luc", "-5"]
+
+
+def test_a_formula_stays_text_in_xlsx():
+    sheet = openpyxl.load_workbook(io.BytesIO(to_xlsx({"A": [[*FORMULAS, "#N/A"]]})))["A"]
+    assert [(cell.value, cell.data_type) for cell in sheet[1]] == [(text, "s") for text in [*FORMULAS, "#N/A"]]
