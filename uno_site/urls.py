@@ -1,5 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
+
+from matches.accounts.pages.entry import Logout
 
 APPS = [
     "matches.accounts",
@@ -11,6 +14,9 @@ APPS = [
 ]
 
 urlpatterns = [
+    # The admin's own versions of these two would leave the user's sockets open.
+    path("admin/logout/", Logout.as_view()),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="accounts:password")),
     path("admin/", admin.site.urls),
     path("", include("uno_site.translations.urls")),
     *(path("", include(f"{app}.urls")) for app in APPS),

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from matches.accounts import names
 
 
-class FoldedUsernameField(models.TextField):  # type: ignore[type-arg]
+class FoldedUsernameField(models.TextField):
     """Follows `username` on every insert and save. Python folds it, so that no database locale has a say."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:

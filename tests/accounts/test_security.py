@@ -6,6 +6,7 @@ from axes.models import AccessAttempt
 from django.db.models import F
 from django.test import Client
 
+from matches import limits
 from matches.accounts import security, tokens
 from matches.accounts.models import User
 
@@ -58,9 +59,10 @@ def test_a_lock_out_ends_by_itself(ann):
     assert log_in().status_code == 302
 
 
-def test_logging_out_rechecks_sockets(client, ann, rechecks):
+@pytest.mark.parametrize("path", ["/accounts/logout/", "/admin/logout/"])
+def test_logging_out_rechecks_sockets(client, ann, rechecks, path):
     client.force_login(ann)
-    assert rechecks(lambda: client.post("/accounts/logout/")) == [ann.pk]
+    assert rechecks(lambda: client.post(path)) == [ann.pk]
 
 
 def test_a_named_token_is_shown_once_and_can_be_revoked(client, ann, rechecks):
@@ -155,3 +157,10 @@ def test_staff_can_neither_promote_nor_take_over_an_account(client, ann, admin_u
     assert "/accounts/reset/" not in act(client, "make_reset_links", ann).text
     act(client, "suspend", admin_user)
     assert User.objects.get(pk=admin_user.pk).is_active
+
+
+def test_an_address_that_signs_up_without_end_is_told_to_wait(post, monkeypatch):
+    monkeypatch.setitem(limits.RATES, "signup", limits.Rate(2, limits.HOUR))
+    limits.forget()
+    assert [post("accounts", username=name, password="right horse").status_code for name in "abc"] == [201, 201, 429]
+    limits.forget()
