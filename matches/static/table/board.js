@@ -64,6 +64,7 @@ export class Board {
     const landed = this.centre.draw(view, dealt ? 0 : (play?.count ?? 0));
     this.element.classList.toggle("all-open", Boolean(hands));
     this.element.classList.toggle("own-turn", view.turn === anchor && view.seat === anchor && !view.points);
+    this.element.classList.toggle("watching", !hands && (view.seat !== anchor || !view.hand));
     this.hand.element.hidden = Boolean(hands);
     this.open.hidden = !hands;
     const names = players.map((player) => player.name);

@@ -7,7 +7,7 @@ const KEPT_DISCARDS = 4;
 
 function ring() {
   const arrow = (/** @type {number} */ angle) =>
-    svg("path", { d: "M-30-35A46 46 0 0 1 28-36.5M27.3-42.5L28.5-36.1L22-35.2", transform: `rotate(${angle})` });
+    svg("path", { d: "M-30-35A46 46 0 0 1 28-36.5M26.7-42.4L28-36.5L22-36.3", transform: `rotate(${angle})` });
   return svg("svg", { class: "centre-ring", viewBox: "-50 -50 100 100", "aria-hidden": "true" }, arrow(0), arrow(180));
 }
 

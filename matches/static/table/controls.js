@@ -76,7 +76,7 @@ export class Controls {
       card.classList.toggle("fits", Boolean(way));
       card.classList.toggle("jumps", way?.type === "jump_in");
       card.classList.toggle("dim", hints && !way);
-      card.classList.toggle("waiting", view.turn !== view.seat);
+      card.classList.toggle("waiting", view.turn !== view.seat && !offered(view, "jump_in").length);
       card.classList.toggle("sent", code === (sent?.card ?? view.drawn));
       card.setAttribute("aria-disabled", String(hints && !way));
     }

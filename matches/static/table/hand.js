@@ -3,7 +3,7 @@ import { cardElement, sorted } from "./cards.js";
 import { arrange, el } from "./dom.js";
 import { signed } from "./seats.js";
 
-const [GAP, SMALLEST, LARGEST, SHAPE] = [4, 34, 104, 1.5];
+const [GAP, SMALLEST, LARGEST, SHAPE] = [4, 28, 104, 1.5];
 
 /** The widest cards that fit the box, in even rows. Below the smallest size the hand scrolls instead. */
 /** @param {number} count @param {number} width @param {number} height */

@@ -73,12 +73,14 @@ function receive(frame) {
   const words = logMoves(events, names);
   if (words) setText(byId("last-move"), words);
   scores.note(frame, names);
-  sheets.note(events);
+  sheets.note(events, names);
   clearTimeout(redraw);
   if (seq < setup.seq) return;
   if (seq > setup.seq && view.phase === "match_over") sheets.startReturn();
   const costly = (/** @type {import("./types.js").GameEvent} */ event) =>
-    ["penalised", "challenged", "timed_out"].includes(event.type) && event.seat === view.seat;
+    event.type === "penalised" ||
+    event.type === "challenged" ||
+    (event.type === "timed_out" && event.seat === view.seat);
   if (seq > setup.seq && events.some(costly)) warn(words, false);
   if (connection.now() - view.now > FRESH_MS) {
     controls.picker.close();

@@ -60,7 +60,7 @@ export class Seat {
   showClock(left, whole) {
     setText(this.clock, left === null ? "" : clockText(left));
     this.element.classList.toggle("hurry", left !== null && left < Math.min(6000, whole / 2));
-    this.element.style.setProperty("--time-left", left === null ? "0" : Math.min(1, left / whole).toFixed(3));
+    this.element.style.setProperty("--time-left", left === null ? "0" : Math.min(1, left / whole).toFixed(2));
   }
 
   /** A few words that pop up over the seat. @param {string} text @param {string} [kind] */

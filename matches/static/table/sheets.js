@@ -3,7 +3,7 @@ import { gettext, interpolate, pgettext } from "../site/i18n.js";
 import { cardElement } from "./cards.js";
 import { byId, el, setText } from "./dom.js";
 import { openHands } from "./hand.js";
-import { ending, listed } from "./words.js";
+import { describe, ending, listed } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
 
@@ -27,8 +27,12 @@ export class Sheets {
     }
   }
 
-  /** @param {import("./types.js").GameEvent[]} events */
-  note(events) {
+  /** @param {import("./types.js").GameEvent[]} events @param {string[]} names */
+  note(events, names) {
+    if (events.some(({ type }) => type === "round_ended")) {
+      const penalty = events.find(({ type }) => type === "penalised");
+      setText(byId("round-note"), (penalty && describe(penalty, names)) ?? "");
+    }
     this.reason = events.find(({ type }) => type === "match_ended")?.reason ?? this.reason;
   }
 
