@@ -43,6 +43,7 @@ class TableForm(forms.Form):
             "Listed on the home page: anyone can join, or watch without seeing hands. Otherwise, by link only."
         ),
         required=False,
+        initial=True,
     )
     hints = forms.BooleanField(
         label=_("Hints"),

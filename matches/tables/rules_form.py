@@ -24,11 +24,11 @@ LABELS = {
     "turn_seconds": _("Seconds a turn"),
     "hand_size": _("Cards dealt"),
     "scoring": _("Scoring"),
-    "starter_wild": _("Who names an opening Wild's colour"),
+    "starter_wild": _("Opening Wild named by"),
     "must_play": _("Must play if able"),
     "twins": _("Play twins together"),
     "jump_in": _("Allow jumping in"),
-    "seven_zero": _("7 swaps hands, 0 passes them on"),
+    "seven_zero": _("Seven-zero"),
     "after_draw": _("After drawing"),
     "stacking": _("Stacking +2 and +4"),
     "guard_draw_cards": _("Guard draw cards"),
@@ -40,6 +40,7 @@ LABELS = {
     "mistake_penalty": _("Cards for a mistake"),
 }
 HELP = {
+    "seven_zero": _("A 7 swaps hands, and a 0 passes them on."),
     "twins": _("Twins are cards with the same colour and face."),
     "jump_in": _("Play the top card's twin out of turn."),
     "guard_draw_cards": _("No Wild on a +2 or a +4, and neither of those on the other."),
@@ -63,7 +64,7 @@ WORDS = {
     "next_action": _("Until the next move"),
 }
 GROUPS = [
-    (pgettext_lazy("rule card", "Playing"), ("must_play", "seven_zero", "twins", "jump_in", "after_draw")),
+    (pgettext_lazy("rule card", "Playing"), ("twins", "jump_in", "seven_zero", "must_play", "after_draw")),
     (_("Draw cards"), ("guard_draw_cards", "challenge", "stacking", "closing_ms")),
     (_("UNO and mistakes"), ("catch_window", "catch_grace_ms", "uno_penalty", "mistake_penalty")),
     (_("Deal and score"), ("hand_size", "scoring", "starter_wild")),

@@ -58,6 +58,7 @@ def test_a_guest_goes_from_the_link_to_a_hand_shuffled_with_both_browsers_random
 
 def test_the_host_sees_a_guest_arrive_removes_them_and_starts_with_a_bot(host_page, open_page):
     host, guest = host_page(5), open_page(phone=True)
+    host.uncheck("#id_public")
     join(guest, create(host), "Gus")
     expect(guest.locator("#leave")).to_be_visible()
     host.get_by_role("button", name="Remove Gus").click()
@@ -89,7 +90,7 @@ def test_the_form_follows_presets_explains_the_rating_and_saves_house_rules(host
     page.check("#id_rated")
     expect(page.locator("#rating")).to_contain_text("House rules are unrated")
     page.fill("#id_preset_name", "Fridays")
-    page.get_by_role("button", name="Save preset").click()
+    page.keyboard.press("Enter")
     expect(page.get_by_role("radio", name="Fridays")).to_be_checked()
     page.goto("/new/")
     page.get_by_role("radio", name="Fridays").check()
@@ -100,7 +101,6 @@ def test_the_form_follows_presets_explains_the_rating_and_saves_house_rules(host
 def test_a_public_table_appears_on_an_open_home_page_and_is_watched_without_hands(host_page, open_page):
     watcher, host = open_page(), host_page(2)
     watcher.goto("/")
-    host.check("#id_public")
     create(host)
     row = watcher.locator(f"#go-{match_of(host)}")
     expect(row).to_have_text("Join")

@@ -20,6 +20,10 @@ def test_a_chosen_language_beats_the_browsers(client, db):
     assert "Main navigation" in client.get("/", headers={"Accept-Language": "zh"}).text
 
 
+def test_each_language_is_offered_under_its_own_name(client, db):
+    assert ">English</button>" in client.get("/", headers={"Accept-Language": "zh"}).text
+
+
 def test_the_language_switch_never_leads_off_the_site(client, db):
     assert client.post("/language/", {"language": "en", "next": "https://example.com/"}).url == "/"
 

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from matches import lobby, store
+from matches import clock, lobby, store
 from matches.accounts.models import User
 from matches.models import Match, Status
 
@@ -141,6 +141,17 @@ def test_a_table_that_everyone_left_says_that_it_has_closed(table, ann):
     assert ann.get(f"/m/{table.id}/?invite={table.invite_key}").status_code == 410
 
 
+@pytest.mark.parametrize(("watched", "status"), [(False, 410), (True, 200)])
+def test_a_table_expires_unless_one_of_its_players_is_waiting_there(table, ann, monkeypatch, watched, status):
+    page, opened = ann.get(f"/m/{table.id}/"), clock.now()
+    monkeypatch.setattr(clock, "now", lambda: opened + lobby.EXPIRY_MS * 3 // 4)
+    if watched:
+        poll(ann, table, page)
+    monkeypatch.setattr(clock, "now", lambda: opened + lobby.EXPIRY_MS + 1)
+    lobby.start_or_expire(table.id)
+    assert ann.get(f"/m/{table.id}/").status_code == status
+
+
 def test_leaving_the_room_just_after_the_deal_does_not_resign(running, bob):
     act(bob, running, "leave")
     assert running.head == 1
@@ -150,6 +161,7 @@ def test_a_late_invitation_says_that_the_match_has_started(running, client):
     answer = client.get(f"/m/{running.id}/?invite={running.invite_key}")
     assert answer.status_code == 403
     assert "started without you" in answer.text
+    assert "started without you" in act(client, running, "join", invited=True, nickname="Late").text
 
 
 def test_polling_sends_the_seats_only_when_they_change_and_reloads_at_the_deal(table, ann, bob):

@@ -27,8 +27,9 @@ def shows_refusals(view: View) -> View:
         try:
             return view(request, **arguments)
         except Refused as refusal:
-            messages.error(request, refusal.message)
-            if "match_id" not in arguments or refusal.status == 404:
+            if refusal.status != 404:  # The table's page explains that one better.
+                messages.error(request, refusal.message)
+            if "match_id" not in arguments:
                 return redirect("tables:home")
             return redirect(reverse("tables:table", args=[arguments["match_id"]], query=request.GET))
 
