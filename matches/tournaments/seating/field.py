@@ -58,4 +58,5 @@ def table_sizes(players: int, table_size: int) -> list[int]:
 
 def bye_candidates(players: Sequence[Player]) -> list[Player]:
     """Who should sit out, first choice first. A bye is worth points, so missing rounds must not attract one."""
-    return sorted(players[::-1], key=lambda player: (player.byes, player.missed))
+    lowest_first = players[::-1]
+    return sorted(lowest_first, key=lambda player: (player.byes, player.missed))

@@ -34,7 +34,7 @@ class Room:
         self.everyone = range(len(players))
 
         short_seats = sum(size for size in sizes if size < table_size)
-        due = set(sorted(self.everyone[::-1], key=self.shorts.__getitem__)[:short_seats])
+        due = set(sorted(self.everyone, key=lambda player: (self.shorts[player], -player))[:short_seats])
         order = sorted(self.everyone, key=due.__contains__)
         seats = dict(zip(order, (table for table, size in enumerate(sizes) for _ in range(size)), strict=True))
         self.arrange([seats[player] for player in self.everyone])

@@ -1,0 +1,28 @@
+import io
+from dataclasses import replace
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from matches.models import Entry, Match
+from matches.tournaments import demo
+from matches.tournaments.models import Entrant
+from tests.tournaments.evening import tournament_of
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_demo_is_really_played_by_labelled_bots(monkeypatch):
+    monkeypatch.setattr(demo, "RULES", replace(demo.RULES, target=1, hand_size=3, closing_ms=0))
+    monkeypatch.setattr("matches.eligibility.ladder_for", lambda *_: "party-bots")
+    call_command("demo", ladder_rounds=1, swiss_rounds=1, verbosity=0, stdout=io.StringIO())
+    assert list(Match.objects.values_list("status", flat=True)) == ["finished"] * 5
+    assert Entry.objects.filter(command__type="play").values("match").distinct().count() == 5
+    assert sorted(Entrant.objects.filter(user__is_bot=True).values_list("place", flat=True)) == list(range(1, 9))
+    assert Match.objects.filter(result__isnull=False).count() == 5
+
+
+@pytest.mark.django_db
+def test_the_demo_leaves_a_site_in_use_alone():
+    tournament_of(0)
+    with pytest.raises(CommandError, match="not empty"):
+        call_command("demo")
