@@ -12,6 +12,7 @@ from matches.accounts.models import User
 from matches.errors import Refused
 from matches.ladder import rating
 from matches.models import Match, Origin
+from matches.store import cache
 from matches.tournaments import entries, planning, rounds
 from matches.tournaments.models import Tournament
 
@@ -23,6 +24,7 @@ PLAYERS = [
 ]
 RULES = PRESETS["party"]
 SEATS = 4
+AT_ONCE = 6
 
 
 class BotTable:
@@ -36,8 +38,10 @@ class BotTable:
 
     def play_on(self) -> bool:
         """Make moves until the table has to wait for its clock. False once the match is over."""
+        moved = False
         while True:
-            state = play.state_of(self.id)
+            known = cache.get(self.id) if moved else None
+            state = known.state if known else play.state_of(self.id)
             if state.phase == "match_over":
                 results.record(self.id)
                 return False
@@ -48,8 +52,10 @@ class BotTable:
             command = self._choose(state)
             if command is None and not play.is_due(state, clock.now()):
                 return True
+            moved = False
             with suppress(Refused):  # The clock, here or in a running site's sweep, may have moved first.
                 play.order(self.id, command or Command("timeout"))
+                moved = True
 
     def _choose(self, state: State) -> Command | None:
         now = clock.now()
@@ -70,9 +76,10 @@ class BotTable:
 def _play(matches: Sequence[Match], random: Random, played: Callable[[int], object]) -> None:
     tables = [BotTable(match, random) for match in matches]
     while tables:
-        waiting = [table for table in tables if table.play_on()]
-        played(len(tables) - len(waiting))
-        tables = waiting
+        # A few at a time, so that there is one to play on while another waits out a last jump-in window.
+        over = [table for table in tables[:AT_ONCE] if not table.play_on()]
+        played(len(over))
+        tables = [table for table in tables if table not in over]
         time.sleep(0.02)
 
 

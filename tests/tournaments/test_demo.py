@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from django.core.management import CommandError, call_command
 
+from matches.ladder.models import Result
 from matches.models import Entry, Match
 from matches.tournaments import demo
 from matches.tournaments.models import Entrant
@@ -18,7 +19,7 @@ def test_the_demo_is_really_played_by_labelled_bots(monkeypatch):
     assert list(Match.objects.values_list("status", flat=True)) == ["finished"] * 5
     assert Entry.objects.filter(command__type="play").values("match").distinct().count() == 5
     assert sorted(Entrant.objects.filter(user__is_bot=True).values_list("place", flat=True)) == list(range(1, 9))
-    assert Match.objects.filter(result__isnull=False).count() == 5
+    assert Result.objects.count() == 5
 
 
 @pytest.mark.django_db

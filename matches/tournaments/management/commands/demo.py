@@ -14,7 +14,7 @@ class Command(BaseCommand):
     help = "Fills an empty site with bot players, their ladder and a finished tournament, all really played."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--ladder-rounds", type=int, default=8, choices=range(101), metavar="N")
+        parser.add_argument("--ladder-rounds", type=int, default=7, choices=range(101), metavar="N")
         parser.add_argument("--swiss-rounds", type=int, default=3, choices=range(1, 11), metavar="N")
 
     def handle(self, *args: Any, ladder_rounds: int, swiss_rounds: int, verbosity: int, **options: Any) -> None:
