@@ -11,6 +11,7 @@ from channels.layers import get_channel_layer
 from engine.log import Step
 from matches import clock, doorbell, seating, timeouts
 from matches.errors import Refused
+from matches.live.memory import Tide
 from matches.live.room import Room, Watcher
 from matches.store import cache
 from matches.store.batching import Line, Runner
@@ -39,6 +40,7 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self.sockets: Counter[object] = Counter()
         self._line = Line()
+        self._tide = Tide()
         self._unrung: dict[str, int] = {}
         self._moved = asyncio.Event()
         self._came_or_went: set[tuple[str, int]] = set()
@@ -128,6 +130,7 @@ class Hub:
             for watcher in self._watchers(called):
                 watcher.beat()
             await self._record_presence(called)
+            self._tide.note(self.sockets.total())
             await asyncio.sleep(HEARTBEAT_SECONDS)
 
     async def _record_presence(self, called: list[str]) -> None:
