@@ -8,6 +8,7 @@ from pathlib import Path
 from tests.faults.checker import check
 from tests.faults.fleet import Fleet, OneMachine
 from tests.faults.run import Run, summary
+from uno_site.launcher.supervisor import interrupt_once
 
 parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
 parser.add_argument("--faults", type=int, default=100)
@@ -17,6 +18,7 @@ parser.add_argument("--one-machine", action="store_true", help="`manage.py up`, 
 parser.add_argument("--log", type=Path, help="where to keep the servers' output")
 arguments = parser.parse_args()
 
+interrupt_once()  # So that SIGTERM tidies up too.
 with OneMachine() if arguments.one_machine else Fleet() as host:
     try:
         run = Run(host, arguments.tables, arguments.seed, report=partial(print, flush=True))
