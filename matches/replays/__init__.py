@@ -1,0 +1,1 @@
+"""History, match pages, the replay viewer, review, exports and uploads."""

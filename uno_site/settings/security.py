@@ -40,9 +40,11 @@ CONTENT_SECURITY_POLICY = {
 
 UNO_FRAME_LIMIT = 64 * 1024
 UNO_BODY_LIMIT = 64 * 1024
+UNO_EXPORT_LIMIT = 8 * 1024 * 1024
 # Paths that take a file, with the most bytes that a request to each may carry.
 UNO_UPLOAD_LIMITS = {
-    r"/(api/v1/)?(replays|uploads)/": 8 * 1024 * 1024,
+    # A form wraps its file in a little more.
+    r"/(api/v1/)?uploads/$": UNO_EXPORT_LIMIT + 4096,
     r"/(api/v1/)?tournaments/.*import": 2 * 1024 * 1024,
 }
 DATA_UPLOAD_MAX_MEMORY_SIZE = max(UNO_UPLOAD_LIMITS.values())

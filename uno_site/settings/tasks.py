@@ -16,6 +16,7 @@ _SECONDS_BETWEEN = {
     "matches.ladder.tasks.rate_stragglers": 300,
     "matches.tournaments.tasks.tick": 1,
     "matches.accounts.tasks.clean_up": 3600,
+    "matches.replays.tasks.prune_uploads": 3600,
 }
 # Each of these does all that is due, so a message that has waited is worth no more than the next.
 CELERY_BEAT_SCHEDULE = {

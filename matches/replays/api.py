@@ -1,0 +1,200 @@
+"""History, replay, review and exports, for programs and for the viewer."""
+
+from dataclasses import asdict
+from typing import Any, cast
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.generics import ListAPIView
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from matches.accounts.models import User
+from matches.api import schema
+from matches.api.play import SEAT, SHARE
+from matches.models import BOT_NAMES, Seat
+from matches.replays import advice, branches, downloads, frames, history, rates, recordings, sharing, summary, uploads
+from matches.replays.recordings import Played, Recording
+
+AFTER = OpenApiParameter("after", int, description="Begin after this sequence number.")
+_FRAME = schema.record({"seq": schema.NUMBER, "events": schema.many(schema.EVENT), "view": schema.VIEW})
+_MOVE = schema.record({"type": schema.TEXT})
+_DIFFERENCE = schema.record(
+    {"seq": schema.NUMBER, "seat": schema.NUMBER, "played": _MOVE, "advised": schema.maybe(_MOVE)}
+)
+_FIGURES = schema.record({"seat": schema.NUMBER, "drawn": schema.NUMBER, "penalties": schema.NUMBER})
+_MADE = schema.record({"id": schema.TEXT})
+
+
+class AfterQuery(serializers.Serializer[Any]):
+    after = serializers.IntegerField(min_value=0, default=0)
+
+
+class BranchSerializer(serializers.Serializer[Any]):
+    at = serializers.IntegerField(help_text="The sequence number to play on from.")
+    seat = serializers.IntegerField(help_text="The seat to take.")
+    bot = serializers.ChoiceField(list(BOT_NAMES), default="strong", help_text="Plays every other seat.")
+
+
+class PlacingSerializer(serializers.ModelSerializer[Seat]):
+    seat = serializers.IntegerField(source="number")
+    name = serializers.CharField()
+
+    class Meta:
+        model = Seat
+        fields = ["seat", "name", "place", "total", "left"]
+
+
+class PastMatchSerializer(serializers.ModelSerializer[Seat]):
+    id = serializers.CharField(source="match.id")
+    seat = serializers.IntegerField(source="number")
+    status = serializers.CharField(source="match.status")
+    origin = serializers.CharField(source="match.origin")
+    ladder = serializers.CharField(source="match.ladder")
+    rules = serializers.DictField(source="match.rules")
+    players = PlacingSerializer(source="match.seats", many=True)
+
+    class Meta:
+        model = Seat
+        fields = ["id", "ended_at", "status", "origin", "ladder", "rules", "seat", "place", "total", "players"]
+
+
+def _either(request: Request, **key: str) -> Recording:
+    return recordings.find(request.user, request.query_params.get("share", ""), **key)
+
+
+def _played(request: Request, match_id: str) -> Played:
+    return recordings.of_match(request.user, match_id, request.query_params.get("share", ""))
+
+
+def _after(request: Request) -> int:
+    query = AfterQuery(data=request.query_params.dict())
+    query.is_valid(raise_exception=True)
+    return int(query.validated_data["after"])
+
+
+def _listing(request: Request, results: object, until: int, head: int) -> Response:
+    following = replace_query_param(request.build_absolute_uri(), "after", until) if until < head else None
+    return Response({"results": results, "next": following})
+
+
+@extend_schema(
+    parameters=[
+        OpenApiParameter("opponent", description="A username, a guest's nickname or a built-in bot's name."),
+        OpenApiParameter("rules", enum=["party", "classic", "house"]),
+        OpenApiParameter("result", enum=["won", "lost", "left", "abandoned"]),
+        OpenApiParameter("since", OpenApiTypes.DATE),
+        OpenApiParameter("until", OpenApiTypes.DATE),
+        OpenApiParameter("zone", description="The time zone of those days, such as Asia/Shanghai. UTC by default."),
+    ]
+)
+class History(ListAPIView[Seat]):
+    """A player's matches that are over, newest first."""
+
+    serializer_class = PastMatchSerializer
+    queryset = Seat.objects.none()
+
+    def get_queryset(self) -> QuerySet[Seat]:
+        player = history.player_named(self.kwargs["username"], self.request.user)
+        filters = history.Filters(self.request.query_params)
+        if not filters.is_valid():
+            raise serializers.ValidationError(cast(Any, filters.errors))
+        return history.seats_of(player, self.request.user, filters.cleaned_data)
+
+
+class Frames(APIView):
+    @extend_schema(parameters=[AFTER, SEAT, SHARE], responses={200: schema.listing(_FRAME)})
+    def get(self, request: Request, **key: str) -> Response:
+        """The view and the events at each sequence number."""
+        recording, after = _either(request, **key), _after(request)
+        results = frames.page(recording, request.query_params.get("seat"), after)
+        return _listing(request, results, after + frames.PAGE, recording.head)
+
+
+class Advice(APIView):
+    @extend_schema(parameters=[AFTER, SEAT, SHARE], responses={200: schema.listing(_DIFFERENCE)})
+    def get(self, request: Request, **key: str) -> Response:
+        """The moves where the strong bot would have played otherwise, once the match is over."""
+        recording, after = _either(request, **key), _after(request)
+        rates.spend("review", request)
+        eyes = recording.viewer.looking_as(request.query_params.get("seat"))
+        results = advice.page(recording, after, eyes if isinstance(eyes, int) else None)
+        return _listing(request, results, after + advice.PAGE, recording.head)
+
+
+class Review(APIView):
+    @extend_schema(parameters=[SHARE], responses={200: schema.listing(_FIGURES)})
+    def get(self, request: Request, **key: str) -> Response:
+        """Each player's figures, once the match is over."""
+        figures = summary.of(_either(request, **key)).figures
+        return Response({"results": [asdict(each) for each in figures], "next": None})
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """A client may ask for the file's own type. Refusals are JSON all the same."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Export(APIView):
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(parameters=[SHARE], responses={(200, downloads.EXPORT_TYPE): OpenApiTypes.STR})
+    def get(self, request: Request, match_id: str) -> HttpResponse:
+        """A match that is over, as JSON Lines: a header, then one line per sequence number."""
+        rates.spend("export", request)
+        return downloads.export_of(_played(request, match_id))
+
+
+class Transcript(APIView):
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(parameters=[SHARE], responses={(200, "text/plain"): OpenApiTypes.STR})
+    def get(self, request: Request, **key: str) -> HttpResponse:
+        """A match that is over, in plain words."""
+        rates.spend("export", request)
+        return downloads.transcript_of(_either(request, **key))
+
+
+class Branch(APIView):
+    @extend_schema(parameters=[SHARE], request=BranchSerializer, responses={201: _MADE})
+    def post(self, request: Request, match_id: str) -> Response:
+        """Start an unrated match against bots, from a position of a match that is over."""
+        source, body = _played(request, match_id), BranchSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        asked = body.validated_data
+        state = branches.position(source, asked["at"])
+        match = branches.start(source, state, asked["seat"], cast(User, request.user), asked["bot"])
+        return Response({"id": match.id}, 201)
+
+
+class Share(APIView):
+    @extend_schema(request=None, responses={200: schema.record({"share": schema.TEXT})})
+    def post(self, request: Request, match_id: str) -> Response:
+        """The key that opens your private match to others, as `?share=KEY`."""
+        return Response({"share": sharing.share(_played(request, match_id))})
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, match_id: str) -> Response:
+        """Stop every link that was shared from working."""
+        sharing.stop_sharing(_played(request, match_id))
+        return Response(status=204)
+
+
+class Uploads(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(request={downloads.EXPORT_TYPE: OpenApiTypes.STR}, responses={201: _MADE})
+    def post(self, request: Request) -> Response:
+        """Send an export as the body. If it verifies, it can be watched at `/uploads/ID/replay/`."""
+        rates.spend("upload", request)
+        upload = uploads.take(request.body, request.user if isinstance(request.user, User) else None)
+        return Response({"id": upload.id}, 201)

@@ -1,0 +1,22 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from matches.replays.history import Filters, player_named, seats_of
+
+A_PAGE = 20
+
+
+@require_safe
+def history(request: HttpRequest, username: str) -> HttpResponse:
+    player, filters = player_named(username, request.user), Filters(request.GET)
+    valid = filters.is_valid()
+    seats = seats_of(player, request.user, filters.cleaned_data) if valid else player.seats.none()
+    context = {
+        "owner": player,
+        "filters": filters,
+        "filtered": not valid or any(request.GET.get(field.name) for field in filters.visible_fields()),
+        "page": Paginator(seats, A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "replays/history.html", context, status=200 if valid else 400)

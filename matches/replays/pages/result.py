@@ -1,0 +1,97 @@
+"""A match's page: placings, score sheet, figures, and the proof of its shuffles."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.rules import REVISION
+from matches import access
+from matches.errors import Refused
+from matches.replays import chart, recordings, sharing, summary
+from matches.replays.recordings import Played, Recording
+from matches.replays.transcript import ENDINGS
+
+
+@require_safe
+def result(request: HttpRequest, **key: str) -> HttpResponse:
+    recording = recordings.find(request.user, request.GET.get("share", ""), **key)
+    if not recording.over:
+        return redirect("tables:table", recording.id)
+    facts = summary.of(recording)
+    seats = _seats(recording, facts)
+    drawn = chart.draw(facts)
+    viewer = recording.url("viewer")
+    context = {
+        "recording": recording,
+        "started": recording.started,
+        "older_rules": recording.started["revision"] < REVISION,
+        "summary": facts,
+        "ending": ENDINGS[facts.reason],
+        "ended_at": datetime.fromtimestamp(facts.ended_at / 1000, UTC),
+        "seats": seats,
+        "placings": sorted(seats, key=lambda seat: (seat["place"] or 0, -seat["total"])),
+        "winners": [seat for seat in seats if seat["place"] == 1],
+        "rounds": [(each, list(zip(each.points, each.totals, strict=True))) for each in facts.rounds],
+        "chart": drawn,
+        "viewer_url": viewer,
+        "viewer_query": viewer + ("&" if "?" in viewer else "?"),
+        "transcript_url": recording.url("transcript"),
+    }
+    if isinstance(recording, Played):
+        context |= _of_this_site(request, recording)
+    return render(request, "replays/result.html", context)
+
+
+def _seats(recording: Recording, facts: summary.Summary) -> list[dict[str, Any]]:
+    entropy, places = recording.started["entropy"], facts.places
+    return [
+        {
+            **player,
+            "number": number,
+            "row": recording.seats[number] if isinstance(recording, Played) else None,
+            "you": number == recording.viewer.seat,
+            "place": places[number] if places else None,
+            "last": bool(places and places[number] == max(places) > 1),
+            "total": facts.totals[number],
+            "left": facts.left.get(number),
+            "figures": facts.figures[number],
+            "entropy": entropy[number] if number < len(entropy) else "",
+        }
+        for number, player in enumerate(recording.players)
+    ]
+
+
+def _of_this_site(request: HttpRequest, recording: Played) -> dict[str, Any]:
+    match = recording.match
+    context: dict[str, Any] = {"match": match, "export_url": recording.url("export")}
+    if not match.public and recording.viewer.seat is not None:
+        context["may_share"] = True
+        context["share_url"] = match.share_key and f"{reverse('replays:match', args=[match.id])}?share={match.share_key}"
+    if (branch := recording.started["branch"]) and _may_see(request, branch["match"]):
+        context["source_url"] = f"{reverse('replays:viewer', args=[branch['match']])}?at={branch['seq']}"
+    return context
+
+
+def _may_see(request: HttpRequest, match_id: str) -> bool:
+    try:
+        access.viewer_of(request.user, match_id)
+    except Refused:
+        return False
+    return True
+
+
+@require_POST
+def share(request: HttpRequest, match_id: str) -> HttpResponse:
+    recording = recordings.of_match(request.user, match_id)
+    if "stop" in request.POST:
+        sharing.stop_sharing(recording)
+        messages.success(request, _("The shared link no longer works."))
+        return redirect("replays:match", match_id)
+    sharing.share(recording)
+    return redirect(reverse("replays:match", args=[match_id]) + "#share")

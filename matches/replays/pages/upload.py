@@ -1,0 +1,44 @@
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from matches.accounts.models import User
+from matches.errors import Refused
+from matches.replays import rates, uploads
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("Exported match"), allow_empty_file=True)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    owner = request.user if isinstance(request.user, User) else None
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        try:
+            rates.spend("upload", request)
+            return redirect("replays:upload_viewer", uploads.take(form.cleaned_data["file"].read(), owner).id)
+        except Refused as refusal:
+            form.add_error("file", refusal.message)
+    context = {
+        "form": form,
+        "limit": settings.UNO_EXPORT_LIMIT,
+        "size": uploads.MAX_MIB,
+        "days": uploads.KEPT_DAYS,
+        "uploads": uploads.kept().filter(owner=owner) if owner else [],
+    }
+    return render(request, "replays/upload.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def remove(request: HttpRequest, upload_id: str) -> HttpResponse:
+    if not (request.user.is_authenticated and uploads.remove(upload_id, request.user)):
+        raise Refused("not_found", gettext("You have no such upload."), 404)
+    messages.success(request, gettext("The upload was removed."))
+    return redirect("replays:upload")

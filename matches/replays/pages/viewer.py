@@ -1,0 +1,86 @@
+"""The replay viewer, and playing on from one of its positions."""
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from engine import Malformed
+from matches import errors
+from matches.accounts import guests, names
+from matches.accounts.models import User
+from matches.models import BOT_NAMES
+from matches.replays import branches, frames, recordings
+from matches.replays.recordings import Played, Recording
+
+SPEEDS = ("0.5", "1", "2", "4", "8")
+
+
+def _position(request: HttpRequest, recording: Recording) -> int:
+    try:
+        return int(forms.IntegerField(min_value=1, max_value=recording.head).clean(request.GET.get("at") or 1))
+    except ValidationError:
+        raise errors.malformed(Malformed("at", "bad_value", f"1..{recording.head}")) from None
+
+
+@require_safe
+def viewer(request: HttpRequest, **key: str) -> HttpResponse:
+    recording = recordings.find(request.user, request.GET.get("share", ""), **key)
+    you = recording.viewer.seat
+    usual = "all" if recording.over and you is None else None
+    eyes = recording.viewer.looking_as(request.GET.get("seat") or usual)
+    deals = [seq for seq in recording.deals() if seq <= recording.head]
+    first = next(recording.steps(1, 1))[1].state
+    context = {
+        "recording": recording,
+        "played": isinstance(recording, Played),
+        "seats": [(seat, each) for seat, each in enumerate(recording.players) if recording.over or seat == you],
+        "rounds": list(enumerate(deals, first.round)),
+        "speeds": SPEEDS,
+        "result_url": recording.url("match"),
+        "setup": {
+            "head": recording.head,
+            "at": _position(request, recording),
+            "seat": "spectator" if eyes is None else str(eyes),
+            "you": you,
+            "players": recording.players,
+            "deals": deals,
+            "pageSize": frames.PAGE,
+            "framesUrl": recording.url("frames"),
+            "adviceUrl": recording.url("advice") if recording.over else None,
+            "branchUrl": recording.url("branch") if recording.over and isinstance(recording, Played) else None,
+        },
+    }
+    return render(request, "replays/viewer.html", context)
+
+
+class BranchForm(forms.Form):
+    nickname = forms.CharField(label=_("Nickname"), max_length=names.NICKNAME_LENGTH)
+    seat = forms.TypedChoiceField(label=_("Take the seat of"), coerce=int, widget=forms.RadioSelect)
+    bot = forms.ChoiceField(label=_("The other seats are played by"), choices=BOT_NAMES, initial="strong")
+
+    def clean_nickname(self) -> str:
+        return names.clean_nickname(self.cleaned_data["nickname"])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def branch(request: HttpRequest, match_id: str) -> HttpResponse:
+    source = recordings.of_match(request.user, match_id, request.GET.get("share", ""))
+    seq = _position(request, source)
+    state = branches.position(source, seq)
+    eyes = source.viewer.looking_as(request.GET.get("seat"))
+    suggested = next(seat for seat in (eyes, source.viewer.seat, state.turn, *state.staying) if seat in state.staying)
+    form = BranchForm(request.POST if request.method == "POST" else None, initial={"seat": suggested})
+    seats = [(seat, source.players[seat]["name"]) for seat in state.staying]
+    form.fields["seat"].choices = seats  # type: ignore[attr-defined]
+    if request.user.is_authenticated:
+        del form.fields["nickname"]
+    if form.is_valid():
+        asked = form.cleaned_data
+        user = request.user if isinstance(request.user, User) else guests.sign_in_as_guest(request, asked["nickname"])
+        return redirect(branches.start(source, state, asked["seat"], user, asked["bot"], browser=True))
+    back = source.url("viewer") + ("&" if source.share else "?") + f"at={seq}"
+    context = {"form": form, "round": state.round, "seq": seq, "back": back, "private": not source.match.public}
+    return render(request, "replays/branch.html", context)

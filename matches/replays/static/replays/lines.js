@@ -1,0 +1,106 @@
+// Frames and advice as the lines of the move list.
+import { gettext, interpolate, pgettext } from "../site/i18n.js";
+import { el } from "../table/dom.js";
+import { describe, describeOption, joined, moment } from "../table/words.js";
+
+/** @typedef {import("../table/types.js").Option} Option */
+/** @typedef {import("../table/types.js").GameEvent} GameEvent */
+/** @typedef {{seq: number, events: GameEvent[], view: import("../table/types.js").View}} Frame */
+/** @typedef {{seq: number, seat: number, played: Option, advised: Option | null}} Difference */
+/** @typedef {{seq: number, text: string, marks: string[], note?: string}} Line */
+
+/** @param {string} kind */
+function markName(kind) {
+  return {
+    jump: pgettext("highlight", "Jump-in"),
+    stack: pgettext("highlight", "Big stack"),
+    bluff: pgettext("highlight", "Bluff"),
+    challenge: pgettext("highlight", "Challenge"),
+    catch: pgettext("highlight", "Catch"),
+    timeout: pgettext("highlight", "Timeout"),
+  }[kind];
+}
+
+/** A jump-in can be a big stack as well. @param {Frame} frame @returns {string[]} */
+export function marksOf(frame) {
+  const kinds = frame.events.flatMap((event) => [
+    event.type === "challenged" && !event.bluff ? "challenge" : moment(event),
+    event.jump && moment({ ...event, jump: false }),
+  ]);
+  return [...new Set(kinds.filter((kind) => typeof kind === "string"))];
+}
+
+/** @param {Frame} frame @param {string[]} names */
+export function wordsOf(frame, names) {
+  return joined(frame.events.map((event) => describe(event, names)).filter((text) => text !== null));
+}
+
+/** @param {Difference} difference @param {string[]} names */
+export function adviceOf({ advised }, names) {
+  if (!advised) return gettext("The strong bot would have waited.");
+  return interpolate(gettext("Strong bot: %(move)s"), { move: describeOption(advised, names) });
+}
+
+/** @param {Difference} difference @param {string[]} names */
+export function choiceOf({ seat, played }, names) {
+  return interpolate(gettext("%(name)s chose: %(move)s"), { name: names[seat], move: describeOption(played, names) });
+}
+
+export class LineList {
+  /** @type {Line[]} */
+  #lines = [];
+  /** @type {HTMLElement | null} */
+  #current = null;
+
+  /** @param {HTMLElement} root @param {(seq: number) => void} onChoose */
+  constructor(root, onChoose) {
+    this.root = root;
+    this.list = /** @type {HTMLElement} */ (root.querySelector("ol"));
+    this.empty = /** @type {HTMLElement} */ (root.querySelector(".empty"));
+    root.addEventListener("click", ({ target }) => {
+      const button = target instanceof Element && target.closest("button");
+      if (button) onChoose(Number(button.value));
+    });
+  }
+
+  get focused() {
+    return this.list.contains(document.activeElement);
+  }
+
+  /** @param {Line[]} lines @param {string} otherwise */
+  fill(lines, otherwise) {
+    this.#lines = lines;
+    this.#current = null;
+    this.list.replaceChildren(...lines.map(item));
+    this.empty.textContent = otherwise;
+    this.empty.hidden = lines.length > 0;
+  }
+
+  /** Marks the last line at or before `seq`: the list's one tab stop. @param {number} seq @param {boolean} focus */
+  point(seq, focus) {
+    const index = this.#lines.findLastIndex((line) => line.seq <= seq);
+    const button = /** @type {HTMLElement | null} */ (this.list.children[Math.max(index, 0)]?.firstElementChild);
+    this.#current?.removeAttribute("aria-current");
+    this.#current?.setAttribute("tabindex", "-1");
+    this.#current = button;
+    if (!button) return;
+    button.tabIndex = 0;
+    if (index >= 0) button.setAttribute("aria-current", "step");
+    if (focus) button.focus({ preventScroll: true });
+    // Not scrollIntoView, which on a phone would pull the page away from the board.
+    const top = button.offsetTop - this.root.scrollTop;
+    if (top < 0 || top + button.offsetHeight > this.root.clientHeight) {
+      this.root.scrollTop = button.offsetTop - this.root.clientHeight / 3;
+    }
+  }
+}
+
+/** @param {Line} line */
+function item({ seq, text, marks, note }) {
+  const badges = marks.map((kind) => el("span", `badge mark-${kind}`, markName(kind)));
+  const words = el("span", "", ...badges, text, note && el("span", "replay-note", note));
+  const button = el("button", "", el("span", "replay-seq", String(seq)), words);
+  button.setAttribute("value", String(seq));
+  button.tabIndex = -1;
+  return el("li", "", button);
+}

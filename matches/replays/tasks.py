@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from matches.replays import uploads
+
+
+@shared_task
+def prune_uploads() -> None:
+    uploads.prune()
