@@ -35,6 +35,9 @@ RATES = {
     "password": Rate(20, 10 * MINUTE),
     "mail": Rate(10, HOUR),
     "download": Rate(20, HOUR),
+    "export": Rate(300, 10 * MINUTE),
+    "upload": Rate(30, 10 * MINUTE),
+    "review": Rate(600, MINUTE),
     "queue": Rate(300, MINUTE),
     "chat": Rate(10, 20),
 }

@@ -53,10 +53,15 @@ class _Words:
     def __init__(self, names: list[str]) -> None:
         self.names = names
         self.comma = pgettext("between the items of a list", ", ")
-        self.colours = {"R": _("red"), "Y": _("yellow"), "G": _("green"), "B": _("blue")}
+        self.colours = {
+            "R": pgettext("colour in a sentence", "red"),
+            "Y": pgettext("colour in a sentence", "yellow"),
+            "G": pgettext("colour in a sentence", "green"),
+            "B": pgettext("colour in a sentence", "blue"),
+        }
         self.faces = {"S": pgettext("card", "Skip"), "R": pgettext("card", "Reverse"), "D": "+2"}
         self.wilds = {"WW": pgettext("card", "Wild"), "WD": pgettext("card", "Wild +4")}
-        self.coloured = pgettext("card", "%(colour)s %(face)s")
+        self.coloured = pgettext("card in a transcript", "%(colour)s %(face)s")
         self.sentences = _sentences()
 
     def listed(self, items: Iterable[str]) -> str:

@@ -50,3 +50,8 @@ def round_endings(match_id: str) -> list[Any]:
     entries = Entry.objects.filter(match_id=match_id, events__contains=[{"type": "round_ended"}]).order_by("seq")
     found = entries.values_list("events", flat=True)
     return [event for events in found for event in events if event["type"] == "round_ended"]
+
+
+def deals(match_id: str) -> list[int]:
+    """The sequence numbers at which rounds begin."""
+    return list(Entry.objects.filter(match_id=match_id, deals=True).order_by("seq").values_list("seq", flat=True))

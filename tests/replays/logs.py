@@ -6,6 +6,8 @@ import random
 from engine import Command, Refusal, Row, Shuffler, decide, export, read_command, read_rules, start, view
 
 START = 1_790_000_000_000
+# Drawing and catching at every chance would keep a round from ever ending.
+RARE = {"draw": 0.1, "pass": 0.1, "catch": 0.05}
 
 
 def secret_of(seed):
@@ -44,7 +46,7 @@ def _choose(state, chance):
         return Command("timeout"), state.due
     if state.turn is not None and chance.random() < 0.02:
         return Command("play", state.turn, chance.choice(state.hands[state.turn]), colour="R"), now
-    seat, option = chance.choices(offers, [0.2 if option["type"] == "draw" else 1 for _, option in offers])[0]
+    seat, option = chance.choices(offers, [RARE.get(option["type"], 1) for _, option in offers])[0]
     return read_command({**option, "seen": state.seq}, seat), now
 
 

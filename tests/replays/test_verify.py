@@ -55,11 +55,13 @@ def test_an_honest_match_passes_under_any_rules(seed):
 
 def test_a_branch_passes_from_every_kind_of_position():
     kinds = {}
-    for seed in range(10):
-        rows = play(seed, 6, {"hand_size": 3, "after_draw": "may_play"}, moves=300)
+    for seed in range(500):
+        rows = play(seed, 6, {"hand_size": 3, "after_draw": "may_play"}, moves=60)
         for state, _ in replay(rows[:-1]):
             kinds[state.phase, bool(state.debt), state.jump_open] = state
-    assert {phase for phase, _, _ in kinds} >= {"turn", "drawn", "closing", "round_over"}
+        if len({phase for phase, _, _ in kinds}) == 5:
+            break
+    assert {phase for phase, _, _ in kinds} == {"turn", "drawn", "colour", "closing", "round_over"}
     for state in kinds.values():
         rows = play(1, 6, state.rules.as_json(), opening={"position": position_of(state)}, moves=6)
         assert verify_export(exported(rows)).verdict.judged

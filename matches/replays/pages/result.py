@@ -72,7 +72,9 @@ def _of_this_site(request: HttpRequest, recording: Played) -> dict[str, Any]:
     context: dict[str, Any] = {"match": match, "export_url": recording.url("export")}
     if not match.public and recording.viewer.seat is not None:
         context["may_share"] = True
-        context["share_url"] = match.share_key and f"{reverse('replays:match', args=[match.id])}?share={match.share_key}"
+        context["share_url"] = (
+            match.share_key and f"{reverse('replays:match', args=[match.id])}?share={match.share_key}"
+        )
     if (branch := recording.started["branch"]) and _may_see(request, branch["match"]):
         context["source_url"] = f"{reverse('replays:viewer', args=[branch['match']])}?at={branch['seq']}"
     return context

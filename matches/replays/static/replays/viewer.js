@@ -42,7 +42,7 @@ function showPosition() {
     byId("branch").setAttribute("href", here(setup.branchUrl).href);
     byId("branch").hidden = replay.at === setup.head;
   }
-  addressDue ||= setTimeout(showAddress, ADDRESS_MS);
+  if (!addressDue) addressDue = setTimeout(showAddress, ADDRESS_MS);
 }
 
 /** @param {boolean} on */
