@@ -73,8 +73,9 @@ def _give_back(tournament: Tournament, tables: list[Table], lost: timedelta, now
 
 def _forfeit_no_shows(tournament: Tournament, table: Table) -> None:
     absent = Seat.objects.filter(match=table.match, arrived_at=None).values("number")
+    if absent.count() == table.sittings.count():
+        rulings.order(table, Command("end"))  # Or the last to be struck off would win the match.
     for sitting in table.sittings.filter(seat__in=absent, forfeit="").select_related("entrant"):
-        # If nobody came, the last seat has won the match by now. It is a forfeit here all the same.
         rulings.order(table, Command("no_show", target=sitting.seat))
         sitting.forfeit = Forfeit.NO_SHOW
         sitting.save()

@@ -37,7 +37,7 @@ def test_a_no_show_forfeits_after_the_wait_and_the_rest_play_on():
 
 def test_nobody_wins_a_table_that_nobody_came_to():
     tournament = tournament_of(3)
-    after(start_round(tournament, arrive=False)[0], minutes=5)
+    assert after(start_round(tournament, arrive=False)[0], minutes=5).left == ()
     assert list(standings(tournament).values()) == [0, 0, 0]
 
 

@@ -15,7 +15,7 @@ from matches.accounts import names
 from matches.accounts.models import User
 from matches.tournaments import orders, planning
 from matches.tournaments.models import MAX_PLAYERS, Format, Stage, Tournament
-from matches.tournaments.points import show
+from matches.tournaments.points import default_points, show
 
 SEPARATORS = r"[\s,;，；、]+"
 WEEK_MINUTES = 7 * 24 * 60
@@ -71,9 +71,10 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
+        usual = tournament.points == default_points(tournament.table_size)
         initial = {
             "start": tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)).replace(tzinfo=None),
-            "place_points": " ".join(map(show, tournament.points)),
+            "place_points": "" if usual else " ".join(map(show, tournament.points)),
             "no_show_minutes": show(tournament.no_show_seconds / 60),
             "break_minutes": show(tournament.break_seconds / 60),
             "helpers": ", ".join(user.username for user in tournament.organisers.all()) if tournament.pk else "",
@@ -120,7 +121,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         return {
             **{name: data[name] for name in self.Meta.fields},
             "starts_at": data["start"],
-            "points": data["place_points"],
+            "points": data["place_points"] or default_points(data["table_size"]),
             "no_show_seconds": round(data["no_show_minutes"] * 60),
             "break_seconds": round(data["break_minutes"] * 60),
         }

@@ -22,7 +22,7 @@ from uno_site import sharing
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 PROJECTED_ROWS = 18
-PROJECTED_TABLES = 9
+PROJECTED_TABLES = 6
 # The rounds of a knockout that have more tables than this are listed, not drawn.
 BRACKET_TABLES = 32
 
