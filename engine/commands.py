@@ -1,7 +1,6 @@
 """What seats, the clock and organisers can ask for."""
 
-from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from engine import fields
 from engine.cards import COLOURS, Card, Colour
@@ -40,14 +39,13 @@ _NEEDS: Final = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
+class Command(NamedTuple):
     """`seat` is None for the clock and for organisers. A `seen` of None means the latest sequence number."""
 
     type: str
     seat: int | None = None
     card: Card | None = None
-    count: int = 1
+    count: int = 1  # type: ignore[assignment]  # the name that clients use, though tuples have a method `count`
     colour: Colour | None = None
     target: int | None = None
     uno: bool = False

@@ -72,7 +72,7 @@ class Judge:
         if plan.rival not in self._odds:
             self._odds[plan.rival] = self.memory.odds(plan.rival, self.view)
         traits = self._traits(plan, self._kept[plan.hand], self._odds[plan.rival])
-        return sum(map(mul, traits.values(), map(self.weights.__getitem__, traits)))
+        return float(sum(map(mul, traits.values(), map(self.weights.__getitem__, traits))))
 
     def _traits(self, plan: Plan, kept: Kept, rival: Odds) -> dict[str, float]:
         fits = legal.fitting(plan.top, plan.colour, self.memory.rules.guard_draw_cards)

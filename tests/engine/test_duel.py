@@ -1,0 +1,78 @@
+import json
+import os
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from engine import cli, read_rules
+from engine.bots import duel
+
+
+def run(capsys, monkeypatch, line):
+    monkeypatch.setattr(sys, "argv", ["engine", "duel", *line.split()])
+    try:
+        code = cli.main()
+    except SystemExit as stop:
+        code = stop.code
+    return code, *capsys.readouterr()
+
+
+def test_the_same_seed_gives_the_same_wins_in_any_process():
+    command = [sys.executable, "-S", "-m", "engine", "duel", "strong", "basic", "strong", "--rounds=20", "--json"]
+    first, second = (
+        json.loads(
+            subprocess.check_output(command, cwd=Path(__file__).parents[2], env=os.environ | {"PYTHONHASHSEED": n})
+        )
+        for n in "12"
+    )
+    assert first == second
+    assert (first["rounds"], sum(first["wins"]), len(first["wins"])) == (20, 20, 3)
+
+
+def test_seats_rotate_and_a_win_goes_to_the_bot_that_sat_there(monkeypatch):
+    seatings, play_match = [], duel.play_match
+
+    def watched(names, *arguments, **options):
+        rows, state = play_match(names, *arguments, **options)
+        seatings.append((names, names[state.winner]))
+        return rows, state
+
+    monkeypatch.setattr(duel, "play_match", watched)
+    names = ["random", "basic", "strong"]
+    winners = [names[index] for index in duel.winners(names, read_rules({}), 6, seed=0)]
+    assert [seating[0] for seating, _ in seatings] == names * 2
+    assert [winner for _, winner in seatings] == winners
+
+
+def test_strong_beats_random_in_two_rounds_of_three():
+    rules = read_rules({"preset": "classic", "challenge": False})
+    wins = list(duel.winners(["strong", "random"], rules, 300, seed=2)).count(0)
+    assert duel.interval(wins, 300)[0] > 0.66
+
+
+def test_the_report_gives_rates_with_intervals_and_progress_goes_elsewhere(capsys, monkeypatch):
+    monkeypatch.setattr("engine.cli.duel.monotonic", count().__next__)
+    code, out, err = run(capsys, monkeypatch, "basic random --rounds 4 --set stacking=any --set twins=False")
+    assert (code, out.splitlines()[0]) == (0, "4 rounds, 0 blocked")
+    assert out.count("% to ") == 2
+    assert "2 of 4 rounds" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("basic", "seats must be 2..10"),
+        ("basic clever", "clever"),
+        ("basic basic --rounds 0", "1 or more"),
+        ("basic basic --set twins", "must look like"),
+        ("basic basic --set twins=maybe", "twins must be true | false"),
+        ("basic basic --set speed=1", "speed is not a known field"),
+    ],
+)
+def test_bad_arguments_name_their_cause(capsys, monkeypatch, line, cause):
+    code, out, err = run(capsys, monkeypatch, line)
+    assert (code, out) == (2, "")
+    assert cause in err

@@ -1,0 +1,46 @@
+"""The bot in docs/bots.md, exactly as it is printed there."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.fixtures.playing import SHORT, state_of
+
+SOURCE = re.search(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8"), re.S)[1]
+
+
+def run_bot(site, account, *arguments):
+    command = [sys.executable, "-c", SOURCE, site.url, account.token, *arguments]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, timeout=90, check=True).stdout
+
+
+def assert_played_it_out(api, match, said):
+    state = state_of(api, match)
+    assert state["status"] == "finished"
+    assert f"places {state['view']['places']} with totals {state['view']['totals']}" in said
+    rows = api.get(f"matches/{match}/events/").json()["results"]
+    assert not {"timed_out", "mistaken", "left"} & {event["type"] for row in rows for event in row["events"]}
+
+
+def test_the_documented_bot_plays_a_match_against_strong(live_site):
+    (author,) = live_site.accounts("example-bot")
+    said = run_bot(live_site, author)
+    ((match,),) = live_site.sql(
+        "SELECT match_id FROM matches_seat JOIN accounts_user u ON u.id = user_id WHERE username = %s",
+        [author.username],
+    )
+    assert_played_it_out(live_site.api(author), match, said)
+
+
+def test_the_documented_bot_joins_a_table(live_site):
+    host, author = live_site.accounts("example-host", "example-joiner")
+    api = live_site.api(host)
+    match = api.post("matches/", json={"seats": 2, "rules": SHORT}).raise_for_status().json()["id"]
+    # Joining a table that one already sits at changes nothing, so the host can run the same bot.
+    with subprocess.Popen([sys.executable, "-c", SOURCE, live_site.url, host.token, match]) as hosts_bot:
+        try:
+            said = run_bot(live_site, author, match)
+        finally:
+            hosts_bot.kill()
+    assert_played_it_out(api, match, said)
