@@ -12,7 +12,7 @@ from matches import access, lobby
 from matches.accounts.models import User
 from matches.errors import Refused
 from matches.models import Match, Status
-from matches.table_page import table_page
+from matches.table_page import MODULES, table_page
 from matches.tables.forms import JoinForm
 from matches.tables.views.common import player_of, shows_refusals
 from matches.tables.waiting import Room
@@ -41,7 +41,8 @@ def _room_page(request: HttpRequest, match: Match, form: JoinForm | None = None)
     if form is None and (not isinstance(user, User) or user.is_guest):
         form = JoinForm(initial={"nickname": getattr(user, "display_name", "")})
     room = Room.of(match, user.pk, _key(request))
-    return render(request, "tables/room.html", {"match": match, "room": room, "join_form": form})
+    context = {"match": match, "room": room, "join_form": form, "table_modules": MODULES}
+    return render(request, "tables/room.html", context)
 
 
 def _missed(request: HttpRequest, match_id: str) -> HttpResponse:
