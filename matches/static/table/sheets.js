@@ -48,7 +48,7 @@ export class Sheets {
   reveal(sheet, shown) {
     const appears = shown && sheet.hidden;
     sheet.hidden = !shown;
-    if (appears && !document.activeElement?.closest("#drawer")) sheet.focus({ preventScroll: true });
+    if (appears && document.activeElement?.id !== "chat-text") sheet.focus({ preventScroll: true });
   }
 
   /** @param {View} view @param {string[]} names */
