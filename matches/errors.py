@@ -8,12 +8,15 @@ from matches import wording
 
 
 class Refused(Exception):
-    def __init__(self, code: str, message: str | Promise, status: int = 409, *, rule: str = "") -> None:
+    def __init__(
+        self, code: str, message: str | Promise, status: int = 409, *, rule: str = "", retry_seconds: int = 0
+    ) -> None:
         super().__init__(str(message))
         self.code = code
         self.message = str(message)
         self.status = status
         self.rule = rule
+        self.headers = {"Retry-After": str(retry_seconds)} if retry_seconds else {}
 
     def as_json(self) -> dict[str, str]:
         return {"code": self.code, "message": self.message} | ({"rule": self.rule} if self.rule else {})

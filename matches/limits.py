@@ -1,5 +1,6 @@
 """Limits on rates and sizes. Rates are counted in each web process. docs/api.md lists them all."""
 
+import math
 import threading
 import time
 from collections import OrderedDict
@@ -58,7 +59,8 @@ def spend(name: str, key: object, cost: int = 1) -> None:
         if len(_buckets) > _MOST_KEYS:
             _buckets.popitem(last=False)
     if left < 1:
-        raise Refused("rate_limited", _("That is too much at once. Wait a moment, then try again."), 429)
+        message = _("That is too much at once. Wait a moment, then try again.")
+        raise Refused("rate_limited", message, 429, retry_seconds=math.ceil((1 - left) * rate.seconds / rate.burst))
 
 
 def forget() -> None:

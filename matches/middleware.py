@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -17,4 +17,5 @@ class RefusalPages(MiddlewareMixin):
             "heading": _("That didn't go through"),
             "message": exception.message,
         }
-        return render(request, "notice.html", context, status=exception.status)
+        page = render_to_string("notice.html", context, request)
+        return HttpResponse(page, status=exception.status, headers=exception.headers)

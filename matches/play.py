@@ -14,6 +14,7 @@ OUTAGE_MS = 5000
 # An outage that ended longer before a deadline than this left the player time enough.
 TIME_ENOUGH_MS = 60_000
 NOT_STARTED = Refusal("not_now", "not_started")
+NEVER_STARTED = Refusal("not_now", "match_over")
 
 
 def submit(match_id: str, command: Command, command_id: str | None = None, *, keep: bool = True) -> Work[int]:
@@ -33,7 +34,7 @@ def submit(match_id: str, command: Command, command_id: str | None = None, *, ke
         if found.answered is not None:
             return found.answered
         if table is None:
-            raise errors.by_the_rules(NOT_STARTED if found.status == "open" else Refusal("not_now", "match_over"))
+            raise errors.by_the_rules(NOT_STARTED if found.status == "open" else NEVER_STARTED)
         if found.fault:
             raise errors.by_the_rules(Refusal("not_now", "set_aside"))
         if keep:

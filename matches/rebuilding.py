@@ -1,5 +1,7 @@
 """The core's part of `manage.py rebuild`."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Max
 from tqdm import tqdm
@@ -24,5 +26,8 @@ def _rebuild(match_id: str) -> None:
     match = Match.objects.select_for_update(no_key=True).filter(id=match_id)
     match.get()
     state = store.state_at(match_id, Entry.objects.filter(match_id=match_id).aggregate(head=Max("seq"))["head"])
-    match.update(head=state.seq, status=state.status, due_at=pace.due_at(state))
+    started: Any = next(store.rows(match_id, until=1)).events[0]
+    ladder = started["ladder"] or ""
+    match.update(head=state.seq, status=state.status, due_at=pace.due_at(state), ladder=ladder, ended_at=None)
+    results.forget(match_id)
     results.record(match_id)

@@ -6,6 +6,8 @@ from matches import clock, store
 from matches.faults import set_aside
 from matches.models import LIVE, Match, Seat
 
+COLUMNS = ("ended_at", "place", "total", "left", "rounds", "rounds_won", "best_round")
+
 
 def record(match_id: str) -> None:
     """Write an ended match's results. Doing it again writes the same, and a match in play is left alone."""
@@ -26,8 +28,13 @@ def record(match_id: str) -> None:
             seat.rounds = len(endings)
             seat.rounds_won = sum(ending["winner"] == number for ending in endings)
             seat.best_round = max((ending["points"][number] for ending in endings), default=0)
-        Seat.objects.bulk_update(seats, ["ended_at", "place", "total", "left", "rounds", "rounds_won", "best_round"])
+        Seat.objects.bulk_update(seats, COLUMNS)
         Match.objects.filter(id=match_id).update(ended_at=ended_at)
+
+
+def forget(match_id: str) -> None:
+    blank = Seat()
+    Seat.objects.filter(match=match_id).update(**{name: getattr(blank, name) for name in COLUMNS})
 
 
 def record_pending() -> None:

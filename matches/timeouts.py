@@ -2,7 +2,7 @@
 
 import time
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models import QuerySet
 
 from matches import bots, clock, lobby, pace, play
@@ -58,13 +58,25 @@ def _players_can_reach_us() -> bool:
 
 
 def _tend_all(due: list[tuple[str, str]]) -> None:
-    run_together({match_id: _tend(match_id) for match_id, status in due if status != Status.OPEN}, set_aside)
+    _tend_together([match_id for match_id, status in due if status != Status.OPEN])
     for match_id, status in due:
         if status == Status.OPEN:
             try:
                 lobby.start_or_expire(match_id)
             except Exception as error:
                 set_aside(match_id, error)
+
+
+def _tend_together(match_ids: list[str]) -> None:
+    try:
+        run_together({match_id: _tend(match_id) for match_id in match_ids}, set_aside)
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:  # A statement that they shared failed. Alone, only the match at fault fails again.
+        if len(match_ids) == 1:
+            return set_aside(match_ids[0], error)
+        for match_id in match_ids:
+            _tend_together([match_id])
 
 
 def _tend(match_id: str) -> Work[None]:

@@ -10,10 +10,11 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from engine import fields
-from matches import access, clock, errors, incoming, limits, play, seating, store
+from matches import access, clock, errors, incoming, limits, lobby, play, seating, store
 from matches.access import Viewer
 from matches.api import schema
 from matches.errors import Refused
+from matches.models import Status
 from matches.store.statements import LATEST
 
 EVENTS_A_PAGE = 500
@@ -60,6 +61,8 @@ class MatchState(APIView):
         """The match as you may see it. `view` is null until the first deal, and `secret` comes once it is over."""
         viewer = _viewer(request, match_id)
         seating.mark_present(viewer)
+        if viewer.seat is not None and viewer.match.status == Status.OPEN:
+            lobby.keep_open(viewer.match)
         return Response(describe(request, viewer))
 
 
@@ -74,7 +77,7 @@ class Commands(APIView):
         try:
             command, command_id = incoming.command_from(request.data, viewer.seat)
             if not viewer.match.head:
-                raise errors.by_the_rules(play.NOT_STARTED)
+                raise errors.by_the_rules(play.NEVER_STARTED if viewer.match.over else play.NOT_STARTED)
             seating.mark_present(viewer)
             return Response({"seq": play.order(match_id, command, command_id)})
         except Refused:

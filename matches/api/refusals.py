@@ -25,7 +25,7 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, django_errors.ValidationError):
         error = ValidationError(as_serializer_error(error))
     if isinstance(error, Refused):
-        return Response(error.as_json(), error.status)
+        return Response(error.as_json(), error.status, headers=error.headers)
     response = exception_handler(error, context)
     if response is not None:
         code = CODES.get(response.status_code) or getattr(error, "default_code", "error")

@@ -1,0 +1,40 @@
+import pytest
+
+from matches import clock, limits, timeouts
+from matches.models import Pulse
+from matches.store import cache
+
+
+class Time:
+    """The server's clock, in the test's hands."""
+
+    def __init__(self):
+        self.now = clock.now()
+
+    def passes(self, ms):
+        """With the service alive all the while."""
+        self.now += ms
+        Pulse.objects.update_or_create(id=1, defaults={"swept_at": self.now, "served_at": self.now})
+
+    def sweep_after(self, ms):
+        self.passes(ms)
+        timeouts.sweep()
+
+    def is_lost(self, ms):
+        """With no process alive."""
+        self.now += ms
+
+
+@pytest.fixture
+def time(db, monkeypatch):
+    held = Time()
+    monkeypatch.setattr(clock, "now", lambda: held.now)
+    held.passes(0)
+    return held
+
+
+@pytest.fixture(autouse=True)
+def _nothing_remembered():
+    yield
+    limits.forget()
+    cache.clear()

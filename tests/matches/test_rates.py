@@ -1,0 +1,107 @@
+"""Every rate in `limits`, through the route that spends it. Sizes and sockets are in tests/live/test_limits.py."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+
+from matches import limits, lobby
+from matches.models import Match
+from tests.fixtures.serving import browser_of
+from tests.fixtures.tables import PLAY, api, dealt, outcome, player, refusal, rules, url
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    held = SimpleNamespace(seconds=0)
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: held.seconds))
+    limits.forget()
+    return held
+
+
+def post(user, path, body):
+    return api(user).post(path, body, REMOTE_ADDR=address(user))
+
+
+def address(user):
+    return f"127.0.1.{user.pk % 250}"
+
+
+def stranger(user):
+    return Client(REMOTE_ADDR=address(user))
+
+
+# Each is done by one caller: a user, who has an address of their own.
+USES = {
+    "command": lambda user, match: post(user, url(match, "commands/"), PLAY),
+    "refusal": lambda user, match: post(user, url(match, "commands/"), {}),
+    "table": lambda user, match: post(user, "/api/v1/matches/", {"seats": 2}),
+    "chat": lambda user, match: post(user, url(match, "chat/"), {"text": "hello"}),
+    "queue": lambda user, match: api(user).delete("/api/v1/queue/"),
+    "signup": lambda user, match: post(user, "/api/v1/accounts/", {"username": "ann", "password": "right horse"}),
+    "login": lambda user, match: post(user, "/api/v1/tokens/", {"username": "ann", "password": "wrong"}),
+    "guest": lambda user, match: stranger(user).post("/play-bots/", {"nickname": "Ann"}),
+    "mail": lambda user, match: stranger(user).post("/accounts/reset/", {"email": f"{user.username}@uno.test"}),
+    "password": lambda user, match: browser_of(user)[0].post("/accounts/password/", {"old_password": "wrong"}),
+    "download": lambda user, match: browser_of(user)[0].get("/accounts/download/"),
+}
+
+
+@pytest.mark.parametrize("name", limits.RATES)
+def test_a_rate_stops_its_caller_alone_and_only_for_a_while(name, monkeypatch, settings, clock):
+    settings.EMAIL_HOST, settings.UNO_PUBLIC_URL = "localhost", "http://testserver"
+    monkeypatch.setitem(limits.RATES, name, limits.Rate(2, 60))
+    match, use = dealt(), USES[name]
+    caller, other, _ = match.users
+    assert 429 not in [use(caller, match).status_code for _ in range(2)]
+    assert use(caller, match).status_code == 429
+    assert use(other, match).status_code != 429
+    clock.seconds += 30
+    assert use(caller, match).status_code != 429
+
+
+@pytest.mark.parametrize("name", ["table", "download"])
+def test_a_refusal_says_when_to_try_again(name, monkeypatch):
+    monkeypatch.setitem(limits.RATES, name, limits.Rate(1, 60))
+    caller = player()
+    assert [USES[name](caller, None).get("Retry-After") for _ in range(2)] == [None, "60"]
+
+
+@pytest.mark.parametrize("name", ["signup", "guest", "login"])
+def test_a_club_of_two_hundred_at_one_address_can_all_arrive_at_once(name):
+    assert limits.RATES[name].burst >= 200
+
+
+def test_an_allowance_never_grows_past_its_burst(clock):
+    limits.spend("download", "ann")
+    clock.seconds += 100 * limits.HOUR
+    for _ in range(limits.RATES["download"].burst):
+        limits.spend("download", "ann")
+    assert refusal(limits.spend, "download", "ann").code == "rate_limited"
+
+
+def test_the_memory_of_callers_is_bounded(monkeypatch):
+    monkeypatch.setattr(limits, "_MOST_KEYS", 10)
+    for caller in range(100):
+        limits.spend("login", caller)
+    assert len(limits._buckets) == 10
+
+
+def test_a_user_may_have_only_so_many_open_tables():
+    host = player()
+    first, *_ = [lobby.create(host, 2, rules()) for _ in range(limits.OPEN_TABLES)]
+    assert outcome(post(host, "/api/v1/matches/", {"seats": 2})) == (429, "too_many_tables")
+    lobby.join(first, player())
+    assert post(host, "/api/v1/matches/", {"seats": 2}).status_code == 201
+
+
+def test_benchmarks_can_turn_the_limits_off(settings, monkeypatch):
+    settings.UNO_RATE_LIMITS = False
+    monkeypatch.setattr(limits, "OPEN_TABLES", 1)
+    monkeypatch.setitem(limits.RATES, "table", limits.Rate(1, 60))
+    host = player()
+    for _ in range(3):
+        lobby.create(host, 2, rules())
+    assert Match.objects.count() == 3
