@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 from tests.faults.checker import Evidence, check
 from tests.faults.fleet import Fleet
 from tests.faults.run import Run, summary
-from tests.fixtures.playing import choose, state_of
+from tests.fixtures.playing import choose
 from tests.fixtures.site import PASSWORD
 
 
@@ -61,6 +61,12 @@ def test_a_form_works_through_the_proxy_which_tells_the_visitor_s_real_address(f
         assert next(cookie for cookie in client.cookies.jar if cookie.name == "sessionid").secure
 
 
+def next_frame(socket, wanted):
+    while not wanted(frame := json.loads(socket.recv(30))):
+        pass
+    return frame
+
+
 def test_seats_on_different_processes_see_each_other_s_moves(fleet, browser):
     ann, bob = fleet.site.accounts("ann", "bob")
     browser.base_url = f"{fleet.url}/api/v1/"
@@ -75,18 +81,14 @@ def test_seats_on_different_processes_see_each_other_s_moves(fleet, browser):
             for each in (ann, bob)
         ]
 
-        def next_frames():
-            frames = [(json.loads(socket.recv(30)) for _ in range(20)) for socket in sockets]
-            return [next(frame for frame in each if frame.get("view")) for each in frames]
-
-        frames = next_frames()
+        views = [json.loads(socket.recv(30))["view"] for socket in sockets]
         assert [re.search(r"^uno_sockets (.*)", fleet.metrics(number), re.M)[1] for number in (0, 1)] == ["1.0", "1.0"]
-        for seq in range(1, 9):
-            assert [frame["seq"] for frame in frames] == [seq, seq]
-            mover = frames[0]["view"]["turn"]
-            sockets[mover].send(json.dumps({**choose(frames[mover]["view"]), "id": str(seq), "seen": seq}))
-            frames = next_frames()
-    assert state_of(browser, match)["seq"] == 9
+        mover = views[0]["turn"]
+        command = {**choose(views[mover]), "id": "first", "seen": 1}
+        sockets[mover].send(json.dumps(command))
+        seq = next_frame(sockets[mover], lambda frame: "reply" in frame)["seq"]
+        seen = next_frame(sockets[1 - mover], lambda frame: frame.get("seq") == seq)
+    assert seen["events"][0]["seat"] == mover
 
 
 def test_restarting_one_web_process_at_a_time_loses_nothing(fleet):

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from uno_site.settings.base import DATABASE_CONNINFO, REDIS_URL
+from uno_site.settings.base import REDIS_URL
 
 # The sweep has a queue and a worker to itself, so that a timeout never waits behind a slow task.
 CELERY_TASK_DEFAULT_QUEUE = "chores"
@@ -25,17 +25,13 @@ CELERY_BEAT_SCHEDULE = {
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
-CELERY_BROKER_URL = REDIS_URL or "pgmq://postgresql"  # The host is a label; `conn_string` says where it is.
+CELERY_BROKER_URL = REDIS_URL or "pgmq://postgresql"  # The host is only a label.
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"visibility_timeout": 300}
 if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS |= {"socket_connect_timeout": 2, "socket_timeout": 10, "socket_keepalive": True}
 else:
+    CELERY_BROKER_TRANSPORT = "uno_site.transport:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS |= {
-        # Only a key=value string keeps `sslmode` and a socket's folder.
-        "conn_string": DATABASE_CONNINFO,
-        "init_extension": False,
-        "pool_size": 4,
-        "pool_timeout": 2,
         # PostgreSQL does the polling, inside one long query.
         "wait_time_seconds": 1,
         "poll_interval_ms": 50 if os.environ.get("UNO_QUEUE") == "clock" else 200,
