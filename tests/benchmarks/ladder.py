@@ -6,13 +6,14 @@ It runs on a throw-away PostgreSQL. Results are written straight into the tables
 import argparse
 import os
 import random
+import sys
 import time
 from datetime import timedelta
 from statistics import median
 
 import django
 from django.conf import settings
-from django.core.management import call_command
+from django.db import connection
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 
@@ -51,7 +52,6 @@ def timed(action):
 
 
 def measure(players, results):
-    from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
     from django.urls import reverse
@@ -85,6 +85,7 @@ def measure(players, results):
         count = len(queries)
         seconds = median(timed(lambda path=path: client.get(path)) for _ in range(15))
         figures[name] = f"{1000 * seconds:.0f} ms, {count} queries"
+        print(f"{players:,} players, {name}: {figures[name]}", file=sys.stderr)
     idle = median(timed(lambda: rating.rate_if_free(recent_only=True)) for _ in range(15))
     figures["looking for new results"] = f"{1000 * idle:.0f} ms"
     recent = Match.objects.order_by("-ended_at")[499]
@@ -103,7 +104,7 @@ def main():
     cluster = Cluster(settings.UNO_DATA_DIR, {"fsync": "off", "uno.throw_away": "on"})
     cluster.start(tied=True)
     try:
-        call_command("migrate", verbosity=0)
+        connection.creation.create_test_db(verbosity=0, serialize=False)
         small, large = (measure(size, 10 * size) for size in sizes)
     finally:
         cluster.stop()
