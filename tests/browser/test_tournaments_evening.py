@@ -4,6 +4,7 @@ import re
 import uuid
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.fixtures.browser import assert_accessible
@@ -47,6 +48,8 @@ class Room:
                     break
                 turn = state["view"]["turn"]
                 if command := choose(state["view"]):
+                    # A guess at who is next, which mostly saves a request.
+                    turn = ((turn or 0) + state["view"]["direction"]) % len(table["players"])
                     phone.post(
                         f"matches/{match}/commands/", json={**command, "id": uuid.uuid4().hex, "seen": state["seq"]}
                     )
@@ -102,6 +105,7 @@ def start(desk):
     expect(desk.get_by_text("The next step appears here")).to_be_visible()
 
 
+@pytest.mark.timeout(600)
 def test_an_organiser_runs_seventeen_players_through_three_rounds_and_a_final(make_site, open_page):
     site = make_site().start()
     [organiser] = site.accounts("organiser", staff=True)
