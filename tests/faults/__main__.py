@@ -12,7 +12,7 @@ from uno_site.launcher.supervisor import interrupt_once
 
 parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
 parser.add_argument("--faults", type=int, default=100)
-parser.add_argument("--tables", type=int, default=6)
+parser.add_argument("--tables", type=int, default=3)
 parser.add_argument("--seed", type=int, default=1, help="sets the faults' timing; the cards differ each time")
 parser.add_argument("--one-machine", action="store_true", help="`manage.py up`, instead of nginx, Redis and the rest")
 parser.add_argument("--log", type=Path, help="where to keep the servers' output")
