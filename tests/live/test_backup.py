@@ -54,7 +54,7 @@ def test_restored_into_a_newer_postgresql_every_log_verifies_and_play_goes_on(ow
     assert site.sql(LOG, [saved["finished"]]) == own_site.sql(LOG, [saved["finished"]])
     assert move(site.api(saved["ann"]), saved["running"]) > saved["acknowledged"]
     finish(site.api(saved["ann"]), saved["running"])
-    assert "2" in site.manage("verify_logs").stdout
+    assert "Logs checked: 2," in site.manage("verify_logs").stdout
     assert "安" in httpx.get(site.url, cookies={"sessionid": saved["ann"].session}).text
     with pytest.raises(Exception, match="append"):
         site.sql("DELETE FROM matches_entry")
