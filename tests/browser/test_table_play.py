@@ -59,6 +59,19 @@ def test_between_rounds_the_hands_are_shown_and_the_score_sheet_keeps_the_points
     expect(page.locator("#scores tbody tr").first.locator(".number")).to_have_text(["59", "+59"])
 
 
+def test_a_tournament_table_offers_no_rematch_and_leads_its_players_back(live_site, players, open_page):
+    match = deal(live_site, players, ["R1", "B9"], target=1)
+    query = "UPDATE matches_match SET origin = 'tournament', home_url = '/ladder/' WHERE id = %s"
+    live_site.sql(query, [match.id])
+    page = open_page(match.players[0], **STILL)
+    page.clock.install()
+    card(match.visit(page), "R1").click()
+    expect(page.get_by_role("link", name="Back to the tournament")).to_be_visible()
+    expect(page.locator("#rematch")).to_have_count(0)
+    page.clock.fast_forward(10_000)
+    expect(page).to_have_url(re.compile("/ladder/$"))
+
+
 def test_twins_a_colour_and_the_call_go_out_as_one_command(live_site, players, open_page):
     match = deal(live_site, players, ["WD WD G7", OTHERS])
     page = match.open(open_page, 0, **PHONE)

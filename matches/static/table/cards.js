@@ -18,8 +18,10 @@ const SHAPES = {
   B: "M0-31C8-22 22-12 22 2A22 22 0 0 1-22 2C-22-12-8-22 0-31Z",
 };
 
-/** Strokes about 28 wide. Numerals are drawn too, so that cards look the same whatever the device's fonts. */
-/** @type {Record<string, string>} */
+/**
+ * Strokes about 28 wide. Numerals are drawn too, so that cards look the same whatever the device's fonts.
+ * @type {Record<string, string>}
+ */
 const GLYPHS = {
   0: "M0-12C-10-12-10 12 0 12S10-12 0-12Z",
   1: "M-5-7L2-12V12",

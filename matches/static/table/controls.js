@@ -24,8 +24,10 @@ export class Controls {
   seq = 0;
   /** The last sequence number before the table last moved, and when that move was shown. */
   before = { seq: 0, at: -Infinity };
-  /** Buttons are kept, so that a frame arriving under a finger doesn't swallow the tap. */
-  /** @type {Map<string, HTMLButtonElement>} */
+  /**
+   * Buttons are kept, so that a frame arriving under a finger doesn't swallow the tap.
+   * @type {Map<string, HTMLButtonElement>}
+   */
   buttons = new Map();
 
   /**
@@ -113,7 +115,7 @@ export class Controls {
     const actions = [];
     if (this.table.hints && fittingWays(view, view.top)[0]?.type === "jump_in") {
       if (view.top[0] === "W" && view.turn !== view.seat) {
-        setText(this.prompt, gettext("Jump in, naming a colour"));
+        setText(this.prompt, gettext("Jump in with a colour"));
         const jump = (/** @type {string} */ colour) => () => this.jump(colour);
         return COLOURS.map((colour) => this.kept(`jump-${colour}`, () => swatch(colour, jump(colour), false)));
       }

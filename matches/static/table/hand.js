@@ -1,12 +1,14 @@
 // The hand at the bottom of the table. Cards never overlap: they shrink, in as many rows as it takes.
 import { cardElement, sorted } from "./cards.js";
 import { arrange, el } from "./dom.js";
-import { signed } from "./seats.js";
+import { clipped, signed } from "./seats.js";
 
 const [GAP, SMALLEST, LARGEST, SHAPE] = [4, 28, 104, 1.5];
 
-/** The widest cards that fit the box, in even rows. Below the smallest size the hand scrolls instead. */
-/** @param {number} count @param {number} width @param {number} height */
+/**
+ * The widest cards that fit the box, in even rows. Below the smallest size the hand scrolls instead.
+ * @param {number} count @param {number} width @param {number} height
+ */
 function fit(count, width, height) {
   let best = { size: SMALLEST, columns: Math.max(1, Math.floor((width + GAP) / (SMALLEST + GAP))) };
   for (let rows = 1; rows <= count; rows++) {
@@ -76,7 +78,7 @@ export function openHands(view, hands, names) {
     const row = el(
       "li",
       "",
-      el("bdi", "open-name", names[seat]),
+      el("bdi", "open-name", ...clipped(names[seat])),
       el("span", "open-cards", ...sorted(hand).map(cardElement)),
       score,
     );

@@ -81,7 +81,7 @@ function receive(frame) {
     event.type === "penalised" ||
     event.type === "challenged" ||
     (event.type === "timed_out" && event.seat === view.seat);
-  if (seq > setup.seq && events.some(costly)) warn(words, false);
+  if (seq > setup.seq && !view.points && events.some(costly)) warn(words, false);
   if (connection.now() - view.now > FRESH_MS) {
     controls.picker.close();
     redraw = setTimeout(() => draw({ ...frame, events: [] }), 20);

@@ -7,12 +7,12 @@ export function prompt(view, names) {
   if (phase === "match_over") return gettext("The match is over.");
   if (view.paused === "organiser") return gettext("The organiser has paused the match.");
   if (seat !== null && view.left.includes(seat)) return gettext("You have left the match.");
-  if (seat !== null && view.away[seat]) return gettext("You are away, and are played for.");
+  if (seat !== null && view.away[seat]) return gettext("You are away");
   if (view.paused) return gettext("Everyone is away, so the match is paused.");
   if (phase === "round_over") return gettext("The round is over.");
   if (phase === "closing") return gettext("Last chance to jump in!");
   if (turn !== seat) return interpolate(gettext("%(name)s's turn"), { name: names[turn ?? 0] });
   if (phase === "colour") return gettext("Name the colour first.");
-  if (phase === "drawn") return gettext("Play the drawn card, or pass");
-  return debt ? interpolate(gettext("Your turn: you owe %(debt)s cards"), { debt }) : gettext("Your turn");
+  if (phase === "drawn") return gettext("Play it, or pass");
+  return debt ? interpolate(gettext("You owe %(debt)s cards"), { debt }) : gettext("Your turn");
 }

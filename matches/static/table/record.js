@@ -8,8 +8,10 @@ import { describe, joined, moment } from "./words.js";
 
 const KEPT_MOVES = 300;
 
-/** Adds a step to the move log, and returns its words. */
-/** @param {import("./types.js").GameEvent[]} events @param {string[]} names */
+/**
+ * Adds a step to the move log, and returns its words.
+ * @param {import("./types.js").GameEvent[]} events @param {string[]} names
+ */
 export function logMoves(events, names) {
   const text = joined(events.map((event) => describe(event, names) ?? "").filter(Boolean));
   if (!text) return "";

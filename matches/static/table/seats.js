@@ -17,6 +17,12 @@ function standing(view, seat, player) {
   return view.phase === "round_over" && view.ready.includes(seat) ? pgettext("seat", "Ready") : "";
 }
 
+/** A long name is cut short, but keeps the number that tells "Basic bot 2" from its like. @param {string} name */
+export function clipped(name) {
+  const [number = ""] = name.match(/ \d+$/) ?? [];
+  return [el("span", "clipped", name.slice(0, name.length - number.length)), number];
+}
+
 export class Seat {
   name = el("bdi", "seat-name");
   count = el("span", "seat-count");
@@ -43,7 +49,7 @@ export class Seat {
     const seat = this.number;
     const [count, total, status] = [view.counts[seat], view.totals[seat], standing(view, seat, player)];
     const playing = view.phase !== "round_over" && view.phase !== "match_over";
-    setText(this.name, player.name);
+    if (this.name.title !== player.name) this.name.replaceChildren(...clipped(player.name));
     this.name.title = player.name;
     setText(this.count, String(count));
     setText(this.total, interpolate(gettext("%(points)s pts"), { points: String(total).replace("-", "−") }));

@@ -36,8 +36,10 @@ export function blindWays(view, card, rules) {
   });
 }
 
-/** A jump-in has no time for questions: every twin, the colour held most, the smallest hand. */
-/** @param {View} view @param {Option[]} ways */
+/**
+ * A jump-in has no time for questions: every twin, the colour held most, the smallest hand.
+ * @param {View} view @param {Option[]} ways
+ */
 export function quickest(view, ways) {
   const worth = (/** @type {Option} */ way) =>
     (way.count ?? 1) * 1000 +
