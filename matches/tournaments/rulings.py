@@ -112,14 +112,14 @@ def disqualify(entrant: Entrant, by: User, reason: str) -> None:
     tournament = entrant.tournament
     with office.locked(tournament, even_if_finished=True):
         sitting = entrant.sittings.filter(table__in=rounds.live_tables(tournament), forfeit="").first()
-        if sitting and sitting.table:
-            [table] = _live(tournament, sitting.table)
+        table = _live(tournament, sitting.table)[0] if sitting else None
+        if sitting and table:
             order(table, Command("disqualify", target=sitting.seat))
             sitting.forfeit = Forfeit.DISQUALIFIED
             sitting.save()
         entrant.status, entrant.checked_in = EntryStatus.DISQUALIFIED, False
         entrant.save(update_fields=["status", "checked_in"])
-        office.record(tournament, by, Kind.DISQUALIFY, reason, entrant=entrant, table=sitting and sitting.table)
+        office.record(tournament, by, Kind.DISQUALIFY, reason, entrant=entrant, table=table)
         entries.fill_from_waiting_list(tournament)
         scores.store_places(tournament)
 

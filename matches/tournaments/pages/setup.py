@@ -42,7 +42,7 @@ def _edit(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespo
     started = tournament.stage != Stage.UPCOMING
     form = SettingsForm(data, tournament)
     rules_form = RulesForm(None if started else data, user=user, rules=tournament.rules, prefix="rules")
-    rules = rules_form.rules().as_json() if rules_form.is_valid() else rules_form.initial
+    rules = rules_form.rules().as_json() if rules_form.is_valid() else dict(rules_form.initial)
     context: dict[str, Any] = {"formats": [(each, each.label, wording.FORMATS[each]) for each in Format]}
     plan = _plan(form, rules)
     if data is not None and "estimate" in data:

@@ -164,7 +164,7 @@ def _cells(data: bytes, values: bool) -> Iterator[Sheet]:
         raise BadList(_("The workbook has more than %(limit)d sheets.") % {"limit": MAX_SHEETS})
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs record the wrong extent.
+            sheet.reset_dimensions()  # Some programs record the wrong extent.
             rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_ROWS + 1)
             yield sheet.title, [row if row.count(None) < len(row) else () for row in rows]
 
