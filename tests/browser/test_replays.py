@@ -1,0 +1,127 @@
+import re
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from engine import replay
+from engine.verify import verify_export
+from tests.fixtures.browser import assert_accessible
+from tests.replays.logs import play
+
+RULES = {"target": 300, "hand_size": 5, "challenge": True}
+KEEP = """
+from matches.accounts.models import User
+from tests.replays.logs import play
+from tests.replays.stored import keep
+players = [User.objects.get(username="rewind"), User.objects.get(username="回放者"), "basic", "strong"]
+print(keep(play(1, 4, {rules}, entropy=["c0ffee", "", "", ""]), players, public=False).id)
+"""
+
+
+@pytest.fixture(scope="module")
+def kept(live_site):
+    player, _ = live_site.accounts("rewind", "回放者")
+    match = live_site.shell(KEEP.format(rules=RULES))
+    steps = list(replay(play(1, 4, RULES, entropy=["c0ffee", "", "", ""])))
+    deals = [state.seq for state, events in steps if any(event["type"] == "round_dealt" for event in events)]
+    return SimpleNamespace(player=player, id=match, url=f"/m/{match}/replay/", steps=steps, deals=deals)
+
+
+def stands_at(page, seq):
+    expect(page.locator("#scrub")).to_have_value(str(seq))
+    expect(page.locator("#board")).to_have_attribute("aria-busy", "false")
+
+
+def faces(page, where):
+    return sorted(page.locator(f"#board {where} [data-card]").evaluate_all("cards => cards.map(c => c.dataset.card)"))
+
+
+def test_the_keyboard_steps_jumps_and_plays(open_page, kept):
+    page = open_page(kept.player)
+    page.goto(kept.url)
+    head = len(kept.steps)
+    keys = [("ArrowLeft", 1), ("ArrowRight", 2), ("]", kept.deals[1]), ("[", 1), ("End", head), ("ArrowLeft", head - 1)]
+    stands_at(page, 1)
+    for key, seq in keys:
+        page.keyboard.press(key)
+        stands_at(page, seq)
+    for key in ("Home", "+", "+", "+", " "):
+        page.keyboard.press(key)
+    expect(page.locator("#speed")).to_have_value("8")
+    page.wait_for_function("() => document.getElementById('scrub').valueAsNumber > 5")
+    page.keyboard.press(" ")
+    expect(page.locator("#play")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_position_has_its_own_address_and_shows_what_each_seat_knew(open_page, kept):
+    page, seq = open_page(kept.player), kept.deals[-1] + 3
+    hands = kept.steps[seq - 1].state.hands
+    page.goto(kept.url)
+    stands_at(page, 1)
+    page.locator("#scrub").fill(str(seq))
+    page.select_option("#eyes", "1")
+    expect(page).to_have_url(re.compile(rf"\?at={seq}&seat=1$"))
+    page.reload()
+    stands_at(page, seq)
+    assert faces(page, ".board-tray") == list(hands[1])
+    page.select_option("#eyes", "spectator")
+    stands_at(page, seq)
+    assert faces(page, ".board-tray") == []
+    page.select_option("#eyes", "all")
+    stands_at(page, seq)
+    assert faces(page, ".board-open") == sorted(card for hand in hands for card in hand)
+
+
+def test_highlights_mark_every_jump_in_and_lead_to_it(open_page, kept):
+    jumps = [state.seq for state, events in kept.steps if any(e["type"] == "played" and e["jump"] for e in events)]
+    page = open_page(kept.player, phone=True)
+    page.goto(kept.url + "?list=moments")
+    expect(page.locator(".mark-jump")).to_have_count(len(jumps))
+    page.locator(".mark-jump").last.click()
+    stands_at(page, jumps[-1])
+    expect(page.locator("#caption")).to_contain_text("jumps in with")
+
+
+def test_a_review_line_leads_to_the_choice_and_play_goes_on_from_there(open_page, kept):
+    page = open_page(kept.player)
+    page.goto(kept.url + "?list=review")
+    page.locator("#list button").first.click()
+    expect(page.locator("#caption")).to_contain_text("rewind chose")
+    page.get_by_role("link", name="Play on from here").click()
+    page.get_by_role("button", name="Start playing").click()
+    expect(page.locator(".board")).to_be_visible()
+    assert kept.id not in page.url
+
+
+def test_the_viewer_recovers_when_the_network_does(open_page, kept):
+    page = open_page(kept.player)
+    page.route("**/frames/*", lambda route: route.abort(), times=1)
+    page.goto(kept.url)
+    expect(page.locator("#caption")).to_contain_text("Can't reach the server")
+    expect(page.locator("#caption")).to_contain_text("The match begins.")
+
+
+def test_an_export_from_the_match_page_opens_in_a_visitors_viewer(open_page, kept):
+    page = open_page(kept.player)
+    page.goto("/players/rewind/matches/")
+    page.locator(f".history-link[href*='{kept.id}']").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export", exact=True).click()
+    assert verify_export(download.value.path().read_bytes()).header["match"] == kept.id
+    visitor = open_page()
+    visitor.goto("/uploads/")
+    visitor.set_input_files("[type=file]", download.value.path())
+    visitor.get_by_role("button", name="Check and watch").click()
+    expect(visitor.locator("#count")).to_have_text(f"1 / {len(kept.steps)}")
+    expect(visitor.locator("#board")).to_contain_text("回放者")
+
+
+@pytest.mark.parametrize("look", [{}, {"phone": True, "dark": True, "language": "zh-CN"}], ids=["desktop", "phone"])
+def test_every_page_is_accessible_and_fits_the_screen(open_page, kept, look):
+    page = open_page(kept.player, **look)
+    pages = ["/players/rewind/matches/?rules=house", f"/m/{kept.id}/result/", f"/m/{kept.id}/branch/", "/uploads/"]
+    for url in [*pages, kept.url + "?at=20&seat=all"]:
+        page.goto(url, wait_until="networkidle")
+        assert_accessible(page)
+        assert page.evaluate("() => document.documentElement.scrollWidth") <= page.viewport_size["width"]
