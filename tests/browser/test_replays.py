@@ -67,7 +67,7 @@ def test_a_position_has_its_own_address_and_shows_what_each_seat_knew(open_page,
     assert faces(page, ".board-tray") == list(hands[1])
     page.select_option("#eyes", "spectator")
     stands_at(page, seq)
-    assert faces(page, ".board-tray") == []
+    assert faces(page, ".board-tray") == ["back"] * len(hands[0])
     page.select_option("#eyes", "all")
     stands_at(page, seq)
     assert faces(page, ".board-open") == sorted(card for hand in hands for card in hand)

@@ -34,7 +34,7 @@ def seated(people):
 @pytest.fixture(scope="session")
 def rows():
     """Several rounds, over two pages of frames."""
-    return play(rules={"target": 5000, "hand_size": 5}, moves=400, entropy=["c0ffee", "", ""])
+    return play(rules={"target": 5000, "hand_size": 3, "twins": False}, moves=400, entropy=["c0ffee", "", ""])
 
 
 @pytest.fixture

@@ -38,7 +38,7 @@ export function wordsOf(frame, names) {
 /** @param {Difference} difference @param {string[]} names */
 export function adviceOf({ advised }, names) {
   if (!advised) return gettext("The strong bot would have waited.");
-  return interpolate(gettext("Strong bot: %(move)s"), { move: describeOption(advised, names) });
+  return interpolate(gettext("The strong bot's choice: %(move)s"), { move: describeOption(advised, names) });
 }
 
 /** @param {Difference} difference @param {string[]} names */
