@@ -7,8 +7,10 @@ from matches import clock, errors, pace
 from matches.store import cache, loading
 from matches.store.blocking import run
 from matches.store.cache import Table
-from matches.store.statements import Append, Work
+from matches.store.statements import Append, Found, Work
 
+# The sweep and the web processes each leave a mark every second or sooner. This long without one is an outage.
+SILENCE_MS = 3000
 # A deadline that is found this late went by while the service was down.
 OUTAGE_MS = 5000
 # An outage that ended longer before a deadline than this left the player time enough.
@@ -41,7 +43,7 @@ def submit(match_id: str, command: Command, command_id: str | None = None, *, ke
             cache.remember(match_id, *table)
         now = clock.now()
         if is_due(table.state, now):
-            yield settle_clock(match_id, table, found.recovered_at, now)
+            yield settle_clock(match_id, table, found, now)
             continue
         outcome = decide(table.state, command, now, table.shuffler)
         if isinstance(outcome, Refusal):
@@ -60,11 +62,13 @@ def is_due(state: State, now: int) -> bool:
     return due is not None and due <= now
 
 
-def settle_clock(match_id: str, table: Table, recovered_at: int, now: int) -> Append:
+def settle_clock(match_id: str, table: Table, found: Found, now: int) -> Append:
     """The row for a deadline that has passed: a timeout or, if an outage ate the time, a fresh clock."""
     state = table.state
-    lost_time = now - state.deadline > OUTAGE_MS or recovered_at > max(
-        state.clock_set_at, state.deadline - TIME_ENOUGH_MS
+    lost_time = (
+        now - state.deadline > OUTAGE_MS
+        or found.recovered_at > max(state.clock_set_at, state.deadline - TIME_ENOUGH_MS)
+        or 0 < found.served_at < now - SILENCE_MS  # A retried command can get here before the first heartbeat does.
     )
     waits_for_people = not state.paused and state.phase != "round_over"
     return must_accept(match_id, table, Command("fresh_clock" if lost_time and waits_for_people else "timeout"), now)
@@ -79,7 +83,7 @@ def must_accept(match_id: str, table: Table, command: Command, now: int) -> Appe
 
 
 def order(match_id: str, command: Command, command_id: str | None = None) -> int:
-    """`submit`, for blocking code."""
+    """`submit`, for blocking code. A transaction that orders several matches must go by id, or it can deadlock."""
     return run(submit(match_id, command, command_id, keep=not connection.in_atomic_block))
 
 

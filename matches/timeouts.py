@@ -13,8 +13,7 @@ from matches.store.blocking import run_together
 from matches.store.statements import Work
 
 BATCH = 250
-# The sweep and the web processes each leave a mark every second or sooner. This long without one is an outage.
-SILENCE_MS = 3000
+SILENCE_MS = play.SILENCE_MS
 
 
 def mark(column: str) -> str:
@@ -87,7 +86,7 @@ def _tend(match_id: str) -> Work[None]:
     state, now = table.state, clock.now()
     wake = pace.bots_wake_at(state)
     if play.is_due(state, now):
-        yield play.settle_clock(match_id, table, found.recovered_at, now)
+        yield play.settle_clock(match_id, table, found, now)
     elif wake is not None and wake > now:
         _wait_until(match_id, state.seq, wake)
     elif wake is not None and (move := bots.next_move(state, found, now)):

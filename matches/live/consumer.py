@@ -87,7 +87,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 await self.close(SERVER_ERROR)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        feed, match_id, raw = self.feed, self.caller.match_id, text_data or bytes_data or ""
+        feed, match_id, raw = self.feed, self.caller.match_id, bytes_data or (text_data or "").encode()
         who, reply = feed.user_id or self.caller.address, None
         try:
             if len(raw) > limits.COMMAND_BYTES:

@@ -46,6 +46,8 @@ def latest(
     state = _last(found, known and known.state)
     if state is None:
         return Loaded(None, found)
+    if state.seq != found.head:  # No append could ever succeed.
+        raise RuntimeError("the match's head disagrees with its log: run `manage.py rebuild`")
     return Loaded(Table(state, known.shuffler if known else Shuffler(found.secret, found.started["entropy"])), found)
 
 

@@ -28,6 +28,7 @@ class Found(NamedTuple):
     head: int
     status: str
     fault: str
+    served_at: int
     recovered_at: int
     answered: int | None  # the sequence number that this actor's command id already has
     rows: list[tuple[int, int, list[Event]]]  # seq, at, events
@@ -53,7 +54,9 @@ class Append(NamedTuple):
 Work = Generator[Read | Append, Any, T]
 
 READ = """
-SELECT m.head, m.status, m.fault, coalesce((SELECT recovered_at FROM matches_pulse WHERE id = 1), 0),
+SELECT m.head, m.status, m.fault,
+    coalesce((SELECT served_at FROM matches_pulse WHERE id = 1), 0),
+    coalesce((SELECT recovered_at FROM matches_pulse WHERE id = 1), 0),
     (SELECT seq FROM matches_entry WHERE match_id = m.id AND actor = w.actor AND command_id = w.command_id),
     (SELECT '[' || string_agg(concat('[', seq, ',', at, ',', events, ']'), ',' ORDER BY seq) || ']'
         FROM matches_entry WHERE match_id = m.id AND seq <= w.until AND seq >= coalesce(
@@ -103,12 +106,13 @@ def read_answers(reads: Sequence[Read], rows: list[Any]) -> list[Found | None]:
             head,
             status,
             fault,
+            served_at,
             recovered_at,
             answered,
             orjson.loads(log or "[]"),
             *(orjson.loads(start) if start else ("", None, {})),
         )
-        for head, status, fault, recovered_at, answered, log, start in rows
+        for head, status, fault, served_at, recovered_at, answered, log, start in rows
     ]
 
 

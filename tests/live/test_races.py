@@ -42,6 +42,7 @@ def overdue(monkeypatch, count=1):
     deadline = play.state_of(matches[-1].id).deadline
     monkeypatch.setattr(clock, "now", lambda: deadline)
     monkeypatch.setattr(timeouts, "SILENCE_MS", 10**9)  # The web processes' clocks have not jumped with ours.
+    monkeypatch.setattr(play, "SILENCE_MS", 10**9)
     monkeypatch.setattr(play, "TIME_ENOUGH_MS", -(10**9))
     monkeypatch.setattr(play, "OUTAGE_MS", 10**9)
     return matches

@@ -213,7 +213,8 @@ def test_a_whole_match_to_500_points_is_played_over_sockets(web):
         offered = [(seat, option) for seat in range(4) for option in views[seat]["options"]]
         seat, option = rng.choice([each for each in offered if each[1]["type"] not in ("resign", "catch")])
         reply = sockets[seat].ask(option | {"id": str(seq), "seen": seq})
-        assert reply == {"reply": str(seq), "seq": (seq := seq + 1)}
+        assert reply == {"reply": str(seq), "seq": seq + 1}
+        seq += 1
     assert views[0]["totals"][views[0]["places"].index(1)] >= 500
     steps = list(engine.replay(store.rows(match.id)))
     for seat, socket in zip((0, 1, 2, 3, None), sockets, strict=True):
