@@ -1,0 +1,161 @@
+"""Who may do what, for every route of the site. Names in braces are those of `tests.fixtures.club.Club`."""
+
+ROLES = ("anonymous", "guest", "other", "organiser", "staff", "owner")
+ANYONE = set(ROLES)
+SIGNED_IN = ANYONE - {"anonymous"}
+ACCOUNTS = SIGNED_IN - {"guest"}
+ORGANISERS = {"organiser", "staff"}
+STAFF = {"staff"}
+OWNER = {"owner"}
+NOBODY = set()
+
+PASSWORD = "seven red cards"
+CREDENTIALS = {"username": "newcomer", "password": PASSWORD}
+ORDER = {"type": "announce", "reason": "Welcome"}
+NICKNAME = {"nickname": "Bo"}
+
+# A request, who is let through, and the body. Everyone else must be refused, and must change nothing.
+ACCOUNT_ROUTES = [
+    ("GET POST /language/", ANYONE),
+    ("GET /language/zh-hans.js", ANYONE),
+    ("GET POST /accounts/signup/", ANYONE),
+    ("GET POST /accounts/login/", ANYONE),
+    ("POST /accounts/logout/", ANYONE),
+    ("GET POST /accounts/reset/", ANYONE),
+    ("GET POST /accounts/reset/{reset}/", ANYONE),
+    ("GET /accounts/", SIGNED_IN),
+    ("GET /accounts/download/", SIGNED_IN),
+    ("GET POST /accounts/delete/", SIGNED_IN),
+    ("GET POST /accounts/password/", ACCOUNTS),
+    ("GET POST /accounts/email/", ACCOUNTS),
+    ("GET POST /accounts/tokens/", ACCOUNTS),
+    ("POST /accounts/bot/", ACCOUNTS),
+    ("POST /accounts/tokens/{token}/revoke/", OWNER),
+    ("POST /api/v1/accounts/", ANYONE, CREDENTIALS),
+    ("POST /api/v1/tokens/", ANYONE, CREDENTIALS | {"username": "{owner}"}),
+    ("GET /api/v1/accounts/me/", SIGNED_IN),
+    ("DELETE /api/v1/tokens/current/", SIGNED_IN),
+]
+
+TABLE_ROUTES = [
+    ("GET /", ANYONE),
+    ("GET /tables/", ANYONE),
+    ("POST /play-bots/", ANYONE),
+    ("GET POST /new/", ANYONE),
+    ("POST /new/preview/", ANYONE),
+    ("POST /new/forget-preset/", ANYONE),
+    ("GET /m/{waiting}/", ANYONE),
+    ("GET /m/{running}/", ANYONE),
+    ("GET /m/{private_waiting}/", OWNER),
+    ("GET /m/{private_running}/", OWNER),
+    ("GET /m/{waiting}/seats/", ANYONE),
+    ("POST /m/{waiting}/join/", ANYONE, NICKNAME),
+    ("POST /m/{private_waiting}/join/", OWNER, NICKNAME),
+    ("POST /m/{waiting}/leave/", SIGNED_IN),
+    ("POST /m/{waiting}/seats/{seat}/remove/", OWNER),
+    ("POST /m/{waiting}/bots/", OWNER, {"bot": "basic"}),
+    ("POST /m/{waiting}/start/", OWNER),
+    ("POST /m/{over}/rematch/", OWNER),
+    ("GET /api/v1/matches/", ANYONE),
+    ("POST /api/v1/matches/", SIGNED_IN, {"seats": 2}),
+    ("POST /api/v1/matches/{waiting}/join/", SIGNED_IN),
+    ("POST /api/v1/matches/{private_waiting}/join/", OWNER),
+    ("POST /api/v1/matches/{waiting}/leave/", SIGNED_IN),
+    ("POST /api/v1/matches/{waiting}/entropy/", OWNER, {"entropy": "aa"}),
+    ("POST /api/v1/matches/{running}/commands/", OWNER, {"id": "a", "type": "resign"}),
+    ("POST /api/v1/matches/{running}/chat/", OWNER, {"text": "Hello"}),
+    ("GET /api/v1/schema/", ANYONE),
+    ("GET /api/v1/docs/", ANYONE),
+    ("GET POST /api/v1/nothing/", NOBODY),
+]
+
+WATCHING = ["/m/%s/replay/", "/m/%s/result/"]
+WATCHING += [f"/api/v1/matches/%s/{route}" for route in ("", "events/", "rounds/", "chat/", "frames/")]
+AFTER_THE_END = ["/m/%s/branch/", "/m/%s/replay/?seat=1", "/api/v1/matches/%s/frames/?seat=all"]
+AFTER_THE_END += [f"/api/v1/matches/%s/{route}/" for route in ("export", "transcript", "advice", "review")]
+REPLAY_ROUTES = [
+    *((f"GET {route % '{running}'}", ANYONE) for route in WATCHING),
+    *((f"GET {route % '{private_running}'}", OWNER) for route in WATCHING),
+    *((f"GET {route % '{running}'}", NOBODY) for route in AFTER_THE_END),
+    *((f"GET {route % '{over}'}", ANYONE) for route in AFTER_THE_END),
+    *((f"GET {route % '{private_over}'}", OWNER | STAFF) for route in WATCHING + AFTER_THE_END),
+    ("POST /m/{over}/branch/", ANYONE, NICKNAME | {"seat": 0, "bot": "basic"}),
+    ("POST /m/{running}/branch/", NOBODY, NICKNAME | {"seat": 0, "bot": "basic"}),
+    ("POST /api/v1/matches/{over}/branch/", SIGNED_IN, {"at": 1, "seat": 0}),
+    ("POST /api/v1/matches/{running}/branch/", NOBODY, {"at": 1, "seat": 0}),
+    ("POST /m/{private_over}/share/", OWNER),
+    ("POST DELETE /api/v1/matches/{private_over}/share/", OWNER),
+    ("GET /players/{owner}/matches/", ANYONE),
+    ("GET /api/v1/players/{owner}/matches/", ANYONE),
+    ("GET /uploads/", ANYONE),
+    ("POST /uploads/", ANYONE, "export"),
+    ("POST /api/v1/uploads/", ANYONE, "export"),
+    ("GET /uploads/{upload}/", ANYONE),
+    ("GET /uploads/{upload}/replay/", ANYONE),
+    ("POST /uploads/{upload}/remove/", OWNER | STAFF),
+    *((f"GET /api/v1/uploads/{{upload}}/{route}/", ANYONE) for route in ("transcript", "frames", "advice", "review")),
+]
+
+LADDER_ROUTES = [
+    ("GET /ladder/", ANYONE),
+    ("GET /ladder/rated/{over}/", ANYONE),
+    ("GET POST /ladder/void/{over}/", STAFF),
+    ("GET /players/{owner}/", ANYONE),
+    ("GET /queue/", ANYONE),
+    ("GET /queue/who/", ANYONE),
+    ("POST /queue/wait/", ANYONE),
+    ("POST /queue/join/", ACCOUNTS, {"preset": "party", "size": 2}),
+    ("POST /queue/leave/", ACCOUNTS),
+    ("POST /queue/away/", ACCOUNTS),
+    ("GET /api/v1/ladder/", ANYONE),
+    ("GET /api/v1/seasons/", ANYONE),
+    ("POST /api/v1/queue/", ACCOUNTS, {"preset": "party", "seats": 2}),
+    ("DELETE /api/v1/queue/", SIGNED_IN),
+]
+
+PUBLIC = [
+    "",
+    "standings/",
+    "standings.csv",
+    "players/{entrant}/",
+    "rounds/",
+    "rounds/1/",
+    "bracket/",
+    "projector/",
+    "me/",
+]
+DESK = ["", "rounds/1/tables/1/", "record/", "entrants/", "entrants/{entrant}/", "cards/"]
+TOURNAMENT_ROUTES = [
+    ("GET /tournaments/", ANYONE),
+    ("GET POST /tournaments/new/", STAFF),
+    ("GET POST /tournaments/card/{card}/", ANYONE),
+    ("GET /tournaments/strip/{tournament_match}/", ANYONE),
+    *((f"GET /tournaments/{{under_way}}/{route}", ANYONE) for route in PUBLIC),
+    *((f"GET /tournaments/{{under_way}}/organise/{route}", ORGANISERS) for route in DESK),
+    ("GET /tournaments/{drafted}/rounds/1/", NOBODY),
+    ("POST /tournaments/{drafted}/register/", ANYONE, NICKNAME),
+    ("POST /tournaments/{drafted}/check-in/", OWNER),
+    ("POST /tournaments/{drafted}/withdraw/", OWNER),
+    ("POST /tournaments/{drafted}/organise/order/", ORGANISERS, ORDER),
+    ("POST /tournaments/{drafted}/organise/entrants/", ORGANISERS, {"name": "{newcomer}"}),
+    ("GET POST /tournaments/{drafted}/organise/settings/", ORGANISERS),
+    ("GET POST /tournaments/{drafted}/organise/import/", ORGANISERS),
+    ("GET /api/v1/tournaments/", ANYONE),
+    ("POST /api/v1/tournaments/", STAFF, {"name": "Cup"}),
+    *(
+        (f"GET /api/v1/tournaments/{{under_way}}/{route}", ANYONE)
+        for route in ("", "rounds/", "rounds/1/", "standings/")
+    ),
+    ("GET /api/v1/tournaments/{drafted}/rounds/1/", ORGANISERS),
+    ("GET POST /api/v1/tournaments/{drafted}/entrants/", ORGANISERS, {"username": "{newcomer}"}),
+    ("POST /api/v1/tournaments/{drafted}/entrants/import/", ORGANISERS, b"name\nBo\n"),
+    ("POST /api/v1/tournaments/{drafted}/rounds/", ORGANISERS),
+    ("POST /api/v1/tournaments/{drafted}/rounds/1/start/", ORGANISERS),
+    ("POST /api/v1/tournaments/{drafted}/orders/", ORGANISERS, ORDER),
+]
+
+EXPECTED = [
+    (method, request.split()[-1], who, body[0] if body else {})
+    for request, who, *body in ACCOUNT_ROUTES + TABLE_ROUTES + REPLAY_ROUTES + LADDER_ROUTES + TOURNAMENT_ROUTES
+    for method in request.split()[:-1]
+]
