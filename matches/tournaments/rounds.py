@@ -17,13 +17,15 @@ from matches.tournaments.models import Format, Kind, Round, Sitting, Stage, Tabl
 
 
 def live_tables(tournament: Tournament) -> QuerySet[Table]:
-    return Table.objects.filter(round__tournament=tournament, round__closed_at=None, match__status__in=LIVE)
+    """In the order in which batches of moves lock their matches, so that an order to all can't deadlock with one."""
+    tables = Table.objects.filter(round__tournament=tournament, round__closed_at=None, match__status__in=LIVE)
+    return tables.order_by("match_id")
 
 
 def record_results(tournament: Tournament) -> None:
     """Have the places of matches that have only just ended, without waiting for the sweep."""
     ended = Table.objects.filter(round__tournament=tournament, match__isnull=False, match__ended_at=None)
-    for match_id in ended.exclude(match__status__in=LIVE).values_list("match_id", flat=True):
+    for match_id in ended.exclude(match__status__in=LIVE).order_by("match_id").values_list("match_id", flat=True):
         results.record(match_id)
 
 

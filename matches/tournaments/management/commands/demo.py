@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
+from django.urls import reverse
 from tqdm import tqdm
 
 from matches.accounts.models import User
@@ -24,4 +25,5 @@ class Command(BaseCommand):
         total = demo.match_count(ladder_rounds, swiss_rounds)
         with tqdm(total=total, desc="Bots are playing", unit="match", disable=not verbosity) as progress:
             tournament = demo.fill(ladder_rounds, swiss_rounds, progress.update)
-        self.stdout.write(f"Played {total} matches. On the running site, start at {tournament.get_absolute_url()}")
+        self.stdout.write(f"Played {total} matches. On the running site, see {tournament.get_absolute_url()}")
+        self.stdout.write(f"and the bot accounts' ladder, {reverse('ladder:ladder')}?ladder=party-bots")
