@@ -18,12 +18,14 @@ from tests.fixtures.site import Site
 MOVES = 2000
 KEEP = f"""
 from random import Random
-from engine import Rules
+from engine import Command, Row, Rules, Shuffler, decide, replay
 from engine.bots.table import play_match
 from tests.replays.logs import secret_of
 from tests.replays.stored import keep
-matches = (play_match(["basic"] * 4, Rules(target=900), Random(seed), secret=secret_of(1))[0] for seed in range(200))
-rows = next(rows for rows in matches if {MOVES} <= len(rows) < {MOVES} * 1.1)
+rows = play_match(["basic"] * 4, Rules(target=5000), Random(1), secret=secret_of(1))[0][: {MOVES} - 1]
+*_, (state, _) = replay(rows)
+ended = decide(state, Command("end"), state.now, Shuffler(secret_of(1)))
+rows.append(Row({MOVES}, state.now, "organiser", dict(type="end"), ended.events))
 print(keep(rows, ["basic"] * 4).id)
 """
 # Reading a height makes the browser lay the page out, so that is in the time too.
