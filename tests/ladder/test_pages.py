@@ -118,8 +118,14 @@ def test_a_profile_adds_up_finished_matches_but_not_practice(client):
     finished(ann, bob, origin=Origin.BRANCH, ladder="")
     page = client.get("/players/ANN/").context
     assert page["totals"] == {
-        "played": 4, "won": 3, "full_played": 3, "full_won": 2,
-        "rounds_played": 4, "rounds_taken": 3, "points": 1200, "best": 500,
+        "played": 4,
+        "won": 3,
+        "full_played": 3,
+        "full_won": 2,
+        "rounds_played": 4,
+        "rounds_taken": 3,
+        "points": 1200,
+        "best": 500,
     }
     assert page["streaks"] == (1, 2)
     assert page["rivals"] == [{"rival": bob, "played": 4, "ahead": 3, "behind": 1}]

@@ -12,6 +12,10 @@ from matches.ladder.forms import LadderForm
 from matches.ladder.models import Ladder, Season
 from matches.ladder.skill import PROVISIONAL_MATCHES
 
+# Ranking sorts every row of the table, so the rows are kept narrow.
+_NAME = ("username", "display_name", "is_guest", "is_bot", "deleted_at")
+SHOWN = ("mu", "sigma", "matches", *(f"user__{field}" for field in _NAME))
+
 
 @require_safe
 def ladder(request: HttpRequest) -> HttpResponse:
@@ -24,7 +28,8 @@ def ladder(request: HttpRequest) -> HttpResponse:
         if number := standings.page_of(request.user, ratings):
             return redirect(f"{request.path}?ladder={chosen}&season={season.pk if season else ''}&page={number}#me")
         messages.info(request, _("You are not on this ladder yet. One rated match puts you on it."))
-    paginator = Paginator(standings.ranked(ratings, search).select_related("user"), standings.PAGE_SIZE)
+    rows = standings.ranked(ratings, search).select_related("user").only(*SHOWN)
+    paginator = Paginator(rows, standings.PAGE_SIZE)
     # Counting needs no ranks, which are the costly part.
     paginator.count = (ratings.filter(standings.named_like(search)) if search else ratings).count()
     context = {
