@@ -49,7 +49,7 @@ def run_together(works: Mapping[str, Work[None]], failed: Callable[[str, Excepti
 def _execute(sql: str, argument: str) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(sql, [argument])
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def _read(reads: Sequence[Read]) -> Sequence[Any]:
