@@ -217,3 +217,11 @@ def test_more_players_take_no_more_queries(client, page):
             client.get(tournament.get_absolute_url() + page)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_table_page_shows_the_round_and_its_announcement(client):
+    tournament = tournament_of(2, round_minutes=20)
+    [table] = start_round(tournament)
+    rulings.announce(tournament, boss(), "Pizza is here")
+    for url in (table.match.get_absolute_url(), f"/tournaments/strip/{table.match_id}/"):
+        assert re.search("Round 1 · Table 1.*data-until.*Pizza is here", client.get(url).text, re.DOTALL)
