@@ -107,6 +107,7 @@ def _check_position(position: Position, seats: int) -> None:
         and turn not in position["left"]
         and not any(position["hands"][seat] for seat in position["left"])
         and (position["drawn"] is not None) == (phase == "drawn")
+        and (turn is None or position["drawn"] in (None, *position["hands"][turn]))
         and (position["colour"] is not None or phase in ("colour", "round_over"))
         and (position["points"] is not None) == (phase == "round_over")
         and (phase == "round_over" or (position["winner"] is not None) == (phase == "closing"))

@@ -181,6 +181,13 @@ def test_a_branch_with_an_extra_wild_fails():
     assert failure(data) == ("cards", 1)
 
 
+def test_a_branch_whose_drawn_card_is_not_in_the_hand_fails():
+    state = next(replay(ROWS)).state
+    missing = next(card for card in state.pile if card not in state.hands[0])
+    position = position_of(state) | {"phase": "drawn", "turn": 0, "drawn": missing}
+    assert failure(exported(play(moves=1, opening={"position": position}))) == ("unreadable", 1)
+
+
 def test_an_older_revision_passes_without_being_judged(newer_rules):
     assert not verify(ROWS, secret_of(1)).judged
 
