@@ -14,6 +14,7 @@ from engine.log import Row, Step, replay, skip_to_deal
 from matches import access, store
 from matches.errors import Refused
 from matches.models import Match, Seat, Status
+from matches.namesakes import told_apart
 from matches.replays import uploads
 from matches.replays.models import Upload
 
@@ -85,9 +86,10 @@ class Played(Recording):
 
     @cached_property
     def players(self) -> list[Player]:
+        names = told_apart([seat.name for seat in self.seats])
         return [
-            {"name": seat.name, "bot": seat.bot or None, "is_bot": not seat.user or seat.user.is_bot}
-            for seat in self.seats
+            {"name": name, "bot": seat.bot or None, "is_bot": not seat.user or seat.user.is_bot}
+            for seat, name in zip(self.seats, names, strict=True)
         ]
 
     def rows(self, after: int = 0, until: int | None = None) -> Iterator[Row]:
@@ -113,7 +115,9 @@ class Uploaded(Recording):
 
     @property
     def players(self) -> list[Player]:
-        return [{"name": each["name"], "bot": None, "is_bot": each["bot"]} for each in self.upload.header["players"]]
+        listed = self.upload.header["players"]
+        names = told_apart([each["name"] for each in listed])
+        return [{"name": name, "bot": None, "is_bot": each["bot"]} for each, name in zip(listed, names, strict=True)]
 
     def rows(self, after: int = 0, until: int | None = None) -> Iterator[Row]:
         first = max(seq for seq in self.deals() if seq <= after + 1)

@@ -1,5 +1,6 @@
 import copy
 import json
+import re
 from datetime import timedelta
 from io import BytesIO, StringIO
 from typing import get_args
@@ -81,6 +82,19 @@ def test_an_upload_replays_as_its_match_does_and_is_no_match(visit, match, rows)
         ours = everything(client, f"/api/v1/uploads/{made}/{route}", seat=0)
         assert ours == everything(client, f"/api/v1/matches/{match.id}/{route}", seat=0)
     assert list(Match.objects.all()) == [match]
+
+
+def test_namesakes_are_told_apart_on_every_page_and_in_every_file(visit, people):
+    match = keep(play(moves=5), [people["ann"], "basic", "basic"])
+    made = upload(visit(), exported(play(moves=5), names=["ann", "Basic bot", "Basic bot"])).json()["id"]
+    for url in (
+        *(f"/m/{match.id}/{page}/" for page in ("result", "replay", "branch")),
+        *(f"/api/v1/matches/{match.id}/{file}/" for file in ("export", "transcript")),
+        f"/uploads/{made}/",
+    ):
+        assert set(re.findall(r"Basic bot( \d)?", visit().get(url).text.partition('name="bot"')[0])) == {" 1", " 2"}, (
+            url
+        )
 
 
 def test_an_uploads_names_stay_text(visit):

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from engine import Malformed
 from matches import errors
-from matches.accounts import guests, names
-from matches.accounts.models import User
 from matches.models import BOT_NAMES
 from matches.replays import branches, frames, recordings
 from matches.replays.recordings import Played, Recording
+from matches.tables.forms import NicknameField
+from matches.tables.views.common import player_of
 
 SPEEDS = ("0.5", "1", "2", "4", "8")
 
@@ -57,12 +57,9 @@ def viewer(request: HttpRequest, **key: str) -> HttpResponse:
 
 
 class BranchForm(forms.Form):
-    nickname = forms.CharField(label=_("Nickname"), max_length=names.NICKNAME_LENGTH)
+    nickname = NicknameField()
     seat = forms.TypedChoiceField(label=_("Take the seat of"), coerce=int, widget=forms.RadioSelect)
     bot = forms.ChoiceField(label=_("The other seats are played by"), choices=BOT_NAMES, initial="strong")
-
-    def clean_nickname(self) -> str:
-        return names.clean_nickname(self.cleaned_data["nickname"])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -79,7 +76,7 @@ def branch(request: HttpRequest, match_id: str) -> HttpResponse:
         del form.fields["nickname"]
     if form.is_valid():
         asked = form.cleaned_data
-        user = request.user if isinstance(request.user, User) else guests.sign_in_as_guest(request, asked["nickname"])
+        user = player_of(request, asked.get("nickname", ""))
         return redirect(branches.start(source, state, asked["seat"], user, asked["bot"], browser=True))
     back = source.url("viewer") + ("&" if source.share else "?") + f"at={seq}"
     context = {"form": form, "round": state.round, "seq": seq, "back": back, "private": not source.match.public}
