@@ -3,7 +3,7 @@ import warnings
 from argparse import ArgumentParser
 from typing import Any
 
-from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
@@ -24,7 +24,6 @@ class Command(BaseCommand):
         os.environ["CELERY_SKIP_CHECKS"] = "1"
         # Celery's warning about root concerns pickled messages, and ours are JSON.
         warnings.filterwarnings("ignore", category=SecurityWarning)
-        warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
         pool = ["--pool=solo", "--concurrency=1"] if queue == "clock" else ["--pool=threads", "--concurrency=4"]
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.start(["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h", *pool, *alone])
