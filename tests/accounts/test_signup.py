@@ -50,6 +50,11 @@ def test_the_page_logs_in_and_goes_on_within_the_site(client, onward, reached):
     assert (answer.url, client.get("/accounts/").status_code) == (reached, 200)
 
 
+def test_an_address_to_go_on_to_is_never_taken_for_a_routes_name(client):
+    client.post("/accounts/signup/", {"username": "ann", "password": PASSWORD})
+    assert client.get("/accounts/signup/?next=word").url == "word"
+
+
 def test_a_guest_who_signs_up_stays_the_same_user(client):
     guest = guests.create_guest("小 明")
     client.force_login(guest)

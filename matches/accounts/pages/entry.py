@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth import views as auth
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -30,7 +30,7 @@ class Signup(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         self.guest = request.user if isinstance(request.user, User) else None
         if self.guest and not self.guest.is_guest:
-            return redirect(self.get_success_url())
+            return HttpResponseRedirect(self.get_success_url())
         self.invitation = request.GET.get("invitation", "")
         try:
             signup.check_open(self.invitation)
