@@ -169,3 +169,7 @@ def test_staff_open_and_close_a_season_in_the_admin(client):
     season = Season.objects.get()
     client.post("/admin/ladder/season/", {"action": "close", "_selected_action": season.pk})
     assert "its table is final" in client.get(f"/ladder/?season={season.pk}").text
+
+
+def test_asking_whether_a_match_is_rated_does_not_show_that_it_exists(client, db):
+    assert client.get("/ladder/rated/zzzzzzzzzz/")["HX-Refresh"] == "true"

@@ -20,9 +20,9 @@ from matches.models import Match
 
 @require_safe
 def rated_yet(request: HttpRequest, match_id: str) -> HttpResponse:
-    """Reloads the result page once the match is rated. It tells nothing else, so it needs no access check."""
-    match = get_object_or_404(Match, pk=match_id)
-    return HttpResponse(status=204) if is_due(match) else HttpResponseClientRefresh()
+    """Reloads the result page once the match is rated. It doesn't even tell whether the match exists."""
+    match = Match.objects.filter(pk=match_id).first()
+    return HttpResponse(status=204) if match and is_due(match) else HttpResponseClientRefresh()
 
 
 @staff_member_required
