@@ -33,7 +33,8 @@ function listen(path) {
   });
   socket.addEventListener("close", ({ code }) => {
     refresh();
-    if (code < 4400) setTimeout(listen, RETRY_MS, path);
+    // 4400 to 4499 are refusals. Anything else, such as a database that is down, may pass.
+    if (code < 4400 || code >= 4500) setTimeout(listen, RETRY_MS, path);
   });
 }
 
