@@ -55,8 +55,6 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
-    REQUIRED_FIELDS: ClassVar[list[str]] = []
-
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.core.management import call_command
 from django.db import IntegrityError
 from django.utils import timezone
 
@@ -96,3 +97,11 @@ def test_an_invitation_expires(client, settings):
     settings.UNO_SIGNUP = "invitation"
     invitation = Invitation.objects.create(expires_at=timezone.now() - timedelta(seconds=1))
     assert "expired" in client.get(invitation.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(("flags", "email"), [([], ""), (["--email", "ann@example.org"], "ann@example.org")])
+def test_the_first_admin_is_made_with_or_without_an_email_address(monkeypatch, flags, email):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
+    call_command("createsuperuser", "--noinput", "--username", "ann", *flags, verbosity=0)
+    ann = User.objects.get()
+    assert (ann.email, ann.is_staff, ann.check_password(PASSWORD)) == (email, True, True)
