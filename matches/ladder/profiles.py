@@ -5,7 +5,22 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q, QuerySet, Sum
+from django.db.models import (
+    Count,
+    Exists,
+    F,
+    Func,
+    IntegerField,
+    Max,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Sum,
+    TextField,
+    Value,
+)
+from django.db.models.functions import Cast, Coalesce
 
 from matches.accounts.models import User
 from matches.ladder.models import Change
@@ -22,7 +37,9 @@ class Streaks(NamedTuple):
 def results(user: User) -> QuerySet[Seat]:
     """Seats at matches that were played out, leaving aside practice and void ones."""
     seats = Seat.objects.filter(user=user, place__isnull=False, match__status=Status.FINISHED, match__voided_at=None)
-    return seats.exclude(match__origin=Origin.BRANCH)
+    # A table that was ended before anything was decided, as when nobody came, puts everyone first.
+    decided = Q(rounds__gt=0) | Exists(Seat.objects.filter(match=OuterRef("match"), left=True))
+    return seats.filter(decided).exclude(match__origin=Origin.BRANCH)
 
 
 def visible(seats: QuerySet[Seat], viewer: User | AnonymousUser) -> QuerySet[Seat]:
@@ -34,15 +51,18 @@ def visible(seats: QuerySet[Seat], viewer: User | AnonymousUser) -> QuerySet[Sea
 
 
 def totals(seats: QuerySet[Seat]) -> dict[str, Any]:
-    full, won = Q(match__rules__target=FULL_MATCH), Q(place=1)
-    return seats.aggregate(
+    # A table of a race is one round of cards, and its opening has the totals that the players brought to it.
+    full, won = Q(match__rules__target=FULL_MATCH, match__opening__isnull=True), Q(place=1)
+    path = (Value("totals"), Cast("number", TextField()))
+    brought = Func("match__opening", *path, function="jsonb_extract_path_text", output_field=TextField())
+    return seats.annotate(gained=F("total") - Coalesce(Cast(brought, IntegerField()), 0)).aggregate(
         played=Count("pk"),
         won=Count("pk", filter=won),
         full_played=Count("pk", filter=full),
         full_won=Count("pk", filter=full & won),
         rounds_played=Sum("rounds", default=0),
         rounds_taken=Sum("rounds_won", default=0),
-        points=Sum("total", filter=Q(total__gt=0), default=0),
+        points=Sum("gained", filter=Q(gained__gt=0), default=0),
         best=Max("best_round", default=0),
     )
 

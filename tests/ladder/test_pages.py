@@ -131,6 +131,20 @@ def test_a_profile_adds_up_finished_matches_but_not_practice(client):
     assert page["rivals"] == [{"rival": bob, "played": 4, "ahead": 3, "behind": 1}]
 
 
+def test_a_table_of_a_race_is_no_full_match_and_adds_only_the_points_won_at_it(client):
+    finished(*players("ann", "bob"), ladder="", opening={"totals": [440, 0], "bell": True})
+    totals = client.get("/players/ann/").context["totals"]
+    assert (totals["full_played"], totals["points"]) == (0, 60)
+
+
+@pytest.mark.parametrize(("conceded", "won"), [(False, 0), (True, 1)])
+def test_a_match_with_no_round_played_is_a_win_only_if_someone_gave_it_up(client, conceded, won):
+    seats = finished(*players("ann", "bob")).seats
+    seats.update(place=1, total=0, rounds=0, rounds_won=0)
+    seats.filter(number=1).update(place=1 + conceded, left=conceded)
+    assert client.get("/players/ann/").context["totals"]["won"] == won
+
+
 def test_a_profile_shows_a_private_match_only_to_its_players(client):
     ann, bob = players("ann", "bob")
     finished(ann, bob, public=False)
@@ -160,6 +174,14 @@ def test_only_staff_void_a_match(client, staff):
     client.post(f"/ladder/void/{match.pk}/", {"reason": "Collusion"})
     match.refresh_from_db()
     assert (match.void_reason == "Collusion") is staff
+
+
+def test_a_match_of_a_tournament_is_not_voided_behind_its_back(client):
+    match = finished(*players("ann", "bob"), origin=Origin.TOURNAMENT, home_url="/tournaments/1/")
+    client.force_login(*players("cat", is_staff=True))
+    assert client.post(f"/ladder/void/{match.pk}/", {"reason": "Collusion"}).url == "/tournaments/1/"
+    match.refresh_from_db()
+    assert match.voided_at is None
 
 
 def test_staff_open_and_close_a_season_in_the_admin(client):

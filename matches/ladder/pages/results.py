@@ -15,7 +15,7 @@ from matches.errors import Refused
 from matches.ladder import voiding
 from matches.ladder.forms import VoidForm
 from matches.ladder.rating import is_due
-from matches.models import Match
+from matches.models import Match, Origin
 
 
 @require_safe
@@ -28,6 +28,10 @@ def rated_yet(request: HttpRequest, match_id: str) -> HttpResponse:
 @staff_member_required
 def void(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id, ended_at__isnull=False)
+    if match.origin == Origin.TOURNAMENT:
+        # Its standings and its record of acts must follow.
+        messages.info(request, _("Void a tournament's match from its table's Manage page, under Tables."))
+        return redirect(match.home_url)
     form = VoidForm(request.POST or None)
     if form.is_valid():
         try:
