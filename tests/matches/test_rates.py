@@ -8,9 +8,10 @@ from django.test import Client
 from matches import limits, lobby
 from matches.models import Match
 from tests.fixtures.serving import browser_of
-from tests.fixtures.tables import PLAY, api, dealt, outcome, player, refusal, rules, url
+from tests.fixtures.tables import PLAY, api, dealt, finished, outcome, player, refusal, rules, url
 
 pytestmark = pytest.mark.django_db
+PRACTICE = {"nickname": "Ann", "seat": 0, "bot": "basic"}
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +46,7 @@ USES = {
     "upload": lambda user, match: post(user, "/api/v1/uploads/", {}),
     "signup": lambda user, match: post(user, "/api/v1/accounts/", {"username": "ann", "password": "right horse"}),
     "login": lambda user, match: post(user, "/api/v1/tokens/", {"username": "ann", "password": "wrong"}),
-    "guest": lambda user, match: stranger(user).post("/play-bots/", {"nickname": "Ann"}),
+    "guest": lambda user, match: stranger(user).post(f"/m/{finished().id}/branch/", PRACTICE),
     "mail": lambda user, match: stranger(user).post("/accounts/reset/", {"email": f"{user.username}@uno.test"}),
     "password": lambda user, match: browser_of(user)[0].post("/accounts/password/", {"old_password": "wrong"}),
     "download": lambda user, match: browser_of(user)[0].get("/accounts/download/"),

@@ -135,7 +135,8 @@ def admin_paths():
 @pytest.mark.parametrize("role", [role for role in ROLES if role not in ("staff", "owner")])
 def test_the_admin_sends_all_but_staff_to_log_in(visitor, role):
     who = visitor(role)
-    for path in set(admin_paths()) - {"/admin/login/", "/admin/logout/"}:
+    assert who.attempt("POST", "/admin/password_change/")[0].url == "/accounts/password/"
+    for path in set(admin_paths()) - {"/admin/login/", "/admin/logout/", "/admin/password_change/"}:
         response, wrote = who.attempt("POST", path)
         assert (response.get("Location", "").startswith("/admin/login/"), wrote) == (True, False), path
 
