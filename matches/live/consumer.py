@@ -29,6 +29,7 @@ GONE = (OSError, RuntimeError)
 class MatchConsumer(AsyncWebsocketConsumer):
     caller: Caller
     feed: Feed
+    base_send: Any
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Replaces Channels' dispatch, which costs every message two tasks and a visit to the one database thread."""
