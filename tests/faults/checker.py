@@ -70,7 +70,8 @@ def check_match(record):
         for event in events:
             resigned = command["type"] == "resign" and actor == str(event.get("seat"))
             if event["type"] in FORFEITS or (event["type"] == "left" and not resigned):
-                yield f"forfeit at {seq}: {event}"
+                lead_up = [(row[1], row[3]["type"]) for row in record.rows[max(seq - 3, 0) : seq]]
+                yield f"forfeit at {seq}: {event}, after {lead_up}"
 
 
 def check_answers(diary, rows):

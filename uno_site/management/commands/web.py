@@ -2,6 +2,7 @@ import resource
 import socket
 from argparse import SUPPRESS, ArgumentParser
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 import uvicorn
@@ -23,6 +24,8 @@ class Command(BaseCommand):
         allow_many_sockets()
         listener = network.bind(host, port) if fd is None else socket.socket(fileno=fd)
         settings.UNO_LISTEN_HOST = listener.getsockname()[0]  # So that invitations name an address that phones reach.
+        # Clocks run again from this process's first heartbeat, so it must be ready to serve by then.
+        import_module(settings.ROOT_URLCONF)
         config = uvicorn.Config(
             "uno_site.asgi:application",
             loop="uvloop",
