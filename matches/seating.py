@@ -9,6 +9,7 @@ from django.utils import timezone
 from engine import Rules
 from matches.access import Viewer, Visitor
 from matches.models import Match, Seat
+from matches.namesakes import told_apart
 
 ONLINE_FOR = timedelta(seconds=25)
 
@@ -16,6 +17,7 @@ ONLINE_FOR = timedelta(seconds=25)
 def describe(match: Match, user: Visitor) -> dict[str, Any]:
     seats = list(match.seats.select_related("user"))
     numbers = {seat.user_id: seat.number for seat in seats if seat.user_id}
+    names = told_apart([seat.name for seat in seats])
     return {
         "size": match.size,
         "rules": match.rules,
@@ -29,7 +31,7 @@ def describe(match: Match, user: Visitor) -> dict[str, Any]:
         "rematch": match.rematch_id,
         "host": numbers.get(match.host_id or 0),
         "you": numbers.get(user.pk or 0),
-        "players": [player(seat) for seat in seats],
+        "players": [player(seat) | {"name": name} for seat, name in zip(seats, names, strict=True)],
     }
 
 

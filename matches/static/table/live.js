@@ -52,14 +52,7 @@ const sheets = new Sheets(() => controls.send({ type: "ready" }), setup.returns)
 /** @param {import("./types.js").Table} next */
 function seat(next) {
   table = next;
-  const given = table.players.map(({ name }) => name);
-  // Three built-in bots of one kind share a name.
-  names = given.map((name, number) =>
-    given.indexOf(name) === given.lastIndexOf(name)
-      ? name
-      : `${name} ${given.slice(0, number + 1).filter((other) => other === name).length}`,
-  );
-  table.players = table.players.map((player, number) => ({ ...player, name: names[number] }));
+  names = table.players.map(({ name }) => name);
   chat.seat(table);
   const rematch = document.getElementById("rematch");
   if (rematch && table.rematch) setText(rematch, gettext("Join the rematch"));
