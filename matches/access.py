@@ -4,6 +4,7 @@ import re
 from typing import Any, Literal, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
@@ -58,6 +59,19 @@ def viewer_of(user: Visitor, match_id: str, share: str = "", invite: str = "") -
     ):
         raise errors.no_such_match()
     return Viewer(match, seat)
+
+
+def listed_for(user: Visitor, seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Of seats at matches that are over, those that this user may be shown in a list."""
+    if user.is_staff:
+        return seats
+    sat_there = Seat.objects.filter(match=OuterRef("match"), user=user.pk or 0)
+    return seats.filter(Q(match__public=True) | Exists(sat_there))
+
+
+def may_join(user: Visitor, match: Match, key: str) -> bool:
+    """A rematch can be watched if it is public, but its seats are kept from strangers."""
+    return (match.public and not Match.objects.filter(rematch=match).exists()) or is_invited(user, match, key)
 
 
 def is_invited(user: Visitor, match: Match, key: str) -> bool:

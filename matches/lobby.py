@@ -104,8 +104,9 @@ def join(match: Match, user: User, invite_key: str = "", *, browser: bool = Fals
         match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
         if match.seats.filter(user=user).exists():
             return
-        if not (match.public or access.is_invited(user, match, invite_key)):
-            raise errors.no_such_match()
+        if not access.may_join(user, match, invite_key):
+            kept = Refused("forbidden", _("This rematch's seats are kept for its players and those they invite."), 403)
+            raise kept if match.public else errors.no_such_match()
         if user.pk in match.removed:
             raise Refused("forbidden", _("The host has removed you from this table."), 403)
         with _changing(match):
@@ -114,7 +115,7 @@ def join(match: Match, user: User, invite_key: str = "", *, browser: bool = Fals
             )
 
 
-def leave(match: Match, user: User) -> None:
+def leave(match: Match, user: User, *, may_resign: bool = True) -> None:
     """Get up from an open table, or resign from a match in play. The next player becomes the host."""
     with transaction.atomic():
         match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
@@ -128,6 +129,8 @@ def leave(match: Match, user: User) -> None:
                     match.host_id = match.seats.exclude(user=None).values_list("user", flat=True).first()
                     match.save(update_fields=["host"])
             return
+        if not may_resign:
+            raise Refused("not_now", _("The match has started already."))
         if not match.head:  # Seats that a tournament or the queue gave out can only be resigned.
             _deal(match)
     with suppress(Refused):  # It has just ended, or they have left already.

@@ -50,7 +50,7 @@ class Matches(APIView):
         if fields.word(request.query_params.get("mine", "false"), "mine", ("true", "false")) == "true":
             found = found.filter(seats__user=request.user.pk or 0)
         else:
-            found = found.filter(public=True)
+            found = found.filter(public=True).exclude(status=Status.OPEN, rematch_of__isnull=False)
         found = found.order_by("-created_at").prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
         pages = Pages()
         return pages.get_paginated_response(

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import (
     Count,
     Exists,
@@ -40,14 +39,6 @@ def results(user: User) -> QuerySet[Seat]:
     # A table that was ended before anything was decided, as when nobody came, puts everyone first.
     decided = Q(rounds__gt=0) | Exists(Seat.objects.filter(match=OuterRef("match"), left=True))
     return seats.filter(decided).exclude(match__origin=Origin.BRANCH)
-
-
-def visible(seats: QuerySet[Seat], viewer: User | AnonymousUser) -> QuerySet[Seat]:
-    """Who played whom at a private table is for its players and for staff."""
-    if viewer.is_staff:
-        return seats
-    shared = Seat.objects.filter(match=OuterRef("match"), user=viewer.pk or 0)
-    return seats.filter(Q(match__public=True) | Exists(shared))
 
 
 def totals(seats: QuerySet[Seat]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import PRESETS
+from matches import access
 from matches.accounts import names
 from matches.accounts.models import User
 from matches.errors import Refused
@@ -80,11 +81,8 @@ def player_named(username: str, reader: User | AnonymousUser) -> User:
 
 def seats_of(player: User, reader: User | AnonymousUser, asked: dict[str, Any]) -> QuerySet[Seat]:
     """The player's seat in each match that is over, newest first. `asked` is what `Filters` cleaned."""
-    seats = Seat.objects.filter(user=player, ended_at__isnull=False, match__head__gt=0)
+    seats = access.listed_for(reader, Seat.objects.filter(user=player, ended_at__isnull=False, match__head__gt=0))
     at_the_table = Seat.objects.filter(match=OuterRef("match"))
-    if reader != player and not reader.is_staff:
-        sat_there = Q(Exists(at_the_table.filter(user=reader))) if isinstance(reader, User) else Q()
-        seats = seats.filter(Q(match__public=True) | sat_there)
     if asked["opponent"]:
         seats = seats.filter(Exists(at_the_table.filter(_called(asked["opponent"])).exclude(pk=OuterRef("pk"))))
     if asked["since"]:

@@ -30,7 +30,7 @@ def lists_for(user: User | AnonymousUser) -> Lists:
         ended = Seat.objects.filter(user=user, ended_at__isnull=False).select_related("match")
         recent = list(ended.order_by("-ended_at")[:RECENT])
         others = others.exclude(seats__user=user)
-    waiting = list(others.filter(status=Status.OPEN, origin=Origin.TABLE)[:LONGEST])
+    waiting = list(others.filter(status=Status.OPEN, origin=Origin.TABLE, rematch_of=None)[:LONGEST])
     live = list(others.filter(status=Status.RUNNING)[:LONGEST])
     everything = [*mine, *(seat.match for seat in recent), *waiting, *live]
     prefetch_related_objects(everything, Prefetch("seats", Seat.objects.select_related("user")))

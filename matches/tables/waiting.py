@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext as _
 
 from engine.rules import read_rules
-from matches import eligibility
+from matches import access, eligibility
 from matches.models import BOT_NAMES, Match, Seat, Status
 
 
@@ -17,16 +17,19 @@ class Room:
     seats: list[Seat]
     seat: Seat | None
     removed: bool
+    welcome: bool
     # The key that the visitor came with, which each of the page's requests passes on.
     key: str
 
     bots = tuple(BOT_NAMES.items())
 
     @classmethod
-    def of(cls, match: Match, user_id: int | None, key: str) -> "Room":
+    def of(cls, match: Match, user: access.Visitor, key: str) -> "Room":
         seats = list(match.seats.select_related("user"))
-        own = next((seat for seat in seats if user_id and seat.user_id == user_id), None)
-        return cls(match, seats, own, user_id in match.removed, key)
+        own = next((seat for seat in seats if user.pk and seat.user_id == user.pk), None)
+        return cls(
+            match, seats, own, user.pk in match.removed, own is not None or access.may_join(user, match, key), key
+        )
 
     @property
     def title(self) -> str:
@@ -52,7 +55,7 @@ class Room:
 
     @property
     def joinable(self) -> bool:
-        return self.match.status == Status.OPEN and self.vacant > 0 and not (self.seat or self.removed)
+        return self.match.status == Status.OPEN and self.vacant > 0 and self.welcome and not (self.seat or self.removed)
 
     @property
     def invitation(self) -> str:

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from matches import clock, lobby, store
 from matches.accounts.models import User
+from matches.errors import Refused
 from matches.models import Match, Status
 
 
@@ -157,6 +158,16 @@ def test_leaving_the_room_just_after_the_deal_does_not_resign(running, bob):
     assert running.head == 1
 
 
+def test_leaving_a_room_that_was_dealt_since_it_was_read_does_not_resign(table, ann, bob):
+    lobby.join(table, bob.user, table.invite_key)
+    shuffle(ann, table, "aa")
+    stale = Match.objects.get(pk=table.pk)
+    lobby.start(table, ann.user)
+    with pytest.raises(Refused, match="started already"):
+        lobby.leave(stale, bob.user, may_resign=False)
+    assert Match.objects.get(pk=table.pk).head == 1
+
+
 def test_a_late_invitation_says_that_the_match_has_started(running, client):
     answer = client.get(f"/m/{running.id}/?invite={running.invite_key}")
     assert answer.status_code == 403
@@ -182,6 +193,25 @@ def test_both_players_who_ask_for_a_rematch_meet_at_one_table(running, ann, bob)
     act(ann, running, "rematch")
     assert names(running.rematch) == ["bob", "ann", "Basic bot"]
     assert running.rematch.rules == running.rules
+
+
+def test_a_stranger_needs_the_invitation_to_sit_at_a_public_rematch(running, ann, bob, browser_of):
+    Match.objects.filter(pk=running.pk).update(public=True)
+    lobby.leave(running, bob.user)
+    lobby.leave(running, ann.user)
+    act(bob, running, "rematch")
+    again, eve = running.rematch, browser_of("eve")
+    assert again.id not in eve.get("/").text + eve.get("/api/v1/matches/").text
+    assert "Take a seat" not in eve.get(f"/m/{again.id}/").text
+    assert "Take a seat" in ann.get(f"/m/{again.id}/").text
+    assert eve.post(f"/api/v1/matches/{again.id}/join/", {}, content_type="application/json").status_code == 403
+    act(eve, again, "join", invited=True)
+    assert names(again) == ["bob", "eve", "Basic bot"]
+
+
+def test_bots_of_one_kind_are_numbered_at_the_table(ann, open_table):
+    table = ann.get(f"/api/v1/matches/{open_table(ann, bots=2).id}/").json()["table"]
+    assert [player["name"] for player in table["players"]] == ["ann", "Basic bot 1", "Basic bot 2"]
 
 
 def test_one_click_seats_a_visitor_against_bots(client, db):

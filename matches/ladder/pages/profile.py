@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from matches import access
 from matches.accounts.models import User
 from matches.ladder import chart, profiles, standings
 from matches.ladder.models import Change, Rating
@@ -14,7 +15,7 @@ from matches.ladder.skill import PROVISIONAL_MATCHES
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     owner = get_object_or_404(User.objects.named(username), is_guest=False, deleted_at=None)
     seats = profiles.results(owner)
-    visible = profiles.visible(seats, request.user)
+    visible = access.listed_for(request.user, seats)
     ratings = list(Rating.objects.filter(user=owner, season=None).order_by("-matches", "ladder"))
     context = {
         "owner": owner,

@@ -1,6 +1,5 @@
 """The waiting room, and what its buttons do."""
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -40,7 +39,7 @@ def _room_page(request: HttpRequest, match: Match, form: JoinForm | None = None)
     user = request.user
     if form is None and (not isinstance(user, User) or user.is_guest):
         form = JoinForm(initial={"nickname": getattr(user, "display_name", "")})
-    room = Room.of(match, user.pk, _key(request))
+    room = Room.of(match, user, _key(request))
     context = {"match": match, "room": room, "join_form": form, "table_modules": MODULES}
     return render(request, "tables/room.html", context)
 
@@ -77,7 +76,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
 def seats(request: HttpRequest, match_id: str) -> HttpResponse:
     """What the waiting room asks for again and again: nothing, the new list of seats, or a reload."""
     try:
-        room = Room.of(_find(request, match_id), request.user.pk, _key(request))
+        room = Room.of(_find(request, match_id), request.user, _key(request))
     except Refused:
         return HttpResponseClientRefresh()
     if room.match.status != Status.OPEN or request.GET.get("role") != room.role:
@@ -93,7 +92,7 @@ def seats(request: HttpRequest, match_id: str) -> HttpResponse:
 @shows_refusals
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
     match = _find(request, match_id)
-    room = Room.of(match, request.user.pk, _key(request))
+    room = Room.of(match, request.user, _key(request))
     if room.seat:
         return redirect(match)
     if not room.joinable and not room.removed:  # Checked first, so that no guest is made for nothing.
@@ -114,11 +113,7 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @shows_refusals
 def leave(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = _find(request, match_id)
-    if match.head:  # Leaving now would be resigning, which is not what the button said.
-        messages.warning(request, _("The match has started already."))
-        return redirect(match)
-    lobby.leave(match, _user(request))
+    lobby.leave(_find(request, match_id), _user(request), may_resign=False)
     return redirect("tables:home")
 
 
