@@ -7,7 +7,7 @@ from operator import itemgetter
 from django.db.models import Q, QuerySet
 
 from matches.ladder.models import Change, Rating, Result, Season
-from matches.ladder.skill import RATER, Finish, Skill
+from matches.ladder.skill import FULL_MATCH, RATER, Finish, Skill
 from matches.models import Seat, Status
 
 BATCH = 1000
@@ -63,9 +63,15 @@ def _before(changes: QuerySet[Change]) -> dict[int, Skill]:
 
 
 def _tables(matches: list[str]) -> dict[str, list[tuple[int, int, bool]]]:
+    """Only whole matches: someone reached the target, or all the others left."""
     seats = Seat.objects.filter(match__in=matches, user__isnull=False, place__isnull=False)
-    rows = seats.order_by("match_id", "number").values_list("match", "user", "place", "left")
-    return {match: [row[1:] for row in table] for match, table in groupby(rows, itemgetter(0))}  # type: ignore[misc]
+    rows = seats.order_by("match_id", "number").values_list("match", "total", "user", "place", "left")
+    tables = {match: list(table) for match, table in groupby(rows, itemgetter(0))}
+    return {
+        match: [row[2:] for row in table]  # type: ignore[misc]
+        for match, table in tables.items()
+        if any(total >= FULL_MATCH for _, total, *_ in table) or sum(not left for *_, left in table) == 1
+    }
 
 
 def _rate(table: list[tuple[int, int, bool]], skills: dict[int, Skill], **where: object) -> Iterator[Change]:

@@ -23,9 +23,8 @@ from django.db.models.functions import Cast, Coalesce
 
 from matches.accounts.models import User
 from matches.ladder.models import Change
+from matches.ladder.skill import FULL_MATCH
 from matches.models import Origin, Seat, Status
-
-FULL_MATCH = 500
 
 
 class Streaks(NamedTuple):

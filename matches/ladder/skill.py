@@ -10,6 +10,7 @@ from openskill.models import ThurstoneMostellerFull
 START = 1500.0
 START_SIGMA = 100.0
 PROVISIONAL_MATCHES = 10
+FULL_MATCH = 500
 
 
 class Skill(NamedTuple):

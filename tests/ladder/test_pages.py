@@ -167,6 +167,14 @@ def test_the_result_page_waits_for_the_ratings_then_shows_each_change(client):
     assert ">+9<" in tag.render(Context(context))
 
 
+def test_a_match_cut_short_is_unrated_and_its_page_says_so():
+    match = finished(*players("ann", "bob"), target=499)
+    rate_waiting()
+    tag, context = Template("{% load ladder %}{% rating_changes match %}"), {"match": match, "user": AnonymousUser()}
+    assert "it is unrated" in tag.render(Context(context))
+    assert not Rating.objects.exists()
+
+
 @pytest.mark.parametrize("staff", [True, False])
 def test_only_staff_void_a_match(client, staff):
     match = finished(*players("ann", "bob"))
