@@ -3,7 +3,7 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
 
-from matches import limits
+from matches import doorbell, limits
 from matches.accounts import names
 from matches.accounts.lockout import address
 from matches.accounts.models import User
@@ -19,6 +19,13 @@ def create_guest(nickname: str) -> User:
 def sign_in(request: HttpRequest, user: User) -> None:
     """Sign the browser in as a user who has proved who they are by other means than a password."""
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def sign_out_everywhere(guest: User) -> None:
+    # A session is tied to the password field, and each unusable password is a new one.
+    guest.set_unusable_password()
+    guest.save(update_fields=["password"])
+    doorbell.recheck(guest.pk)
 
 
 def sign_in_as_guest(request: HttpRequest, nickname: str) -> User:

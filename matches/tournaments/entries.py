@@ -176,4 +176,5 @@ def replace_link(entrant: Entrant, by: User) -> None:
             raise Refused("no_link", _("This player has no private link."), 409)
         entrant.key = new_key()
         entrant.save(update_fields=["key"])
+        guests.sign_out_everywhere(entrant.user)
         office.record(entrant.tournament, by, Kind.NEW_LINK, entrant=entrant)

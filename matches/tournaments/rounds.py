@@ -19,7 +19,8 @@ from matches.tournaments.models import Format, Kind, Round, Sitting, Stage, Tabl
 def live_tables(tournament: Tournament) -> QuerySet[Table]:
     """In the order in which batches of moves lock their matches, so that an order to all can't deadlock with one."""
     tables = Table.objects.filter(round__tournament=tournament, round__closed_at=None, match__status__in=LIVE)
-    return tables.order_by("match_id")
+    # A match that was set aside can't end. Voiding its table lets the round close without it.
+    return tables.exclude(acts__kind=Kind.VOID).order_by("match_id")
 
 
 def record_results(tournament: Tournament) -> None:

@@ -9,10 +9,10 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine import Command, Refusal
+from engine import Command
 from matches import play
 from matches.accounts.models import User
-from matches.errors import Refused, by_the_rules
+from matches.errors import Refused
 from matches.ladder import voiding
 from matches.models import Match, Status
 from matches.tournaments import entries, office, rounds, scores
@@ -96,12 +96,12 @@ def add_time(tournament: Tournament, by: User, table: Table | None, reason: str,
 
 
 def end(tournament: Tournament, by: User, table: Table | None, reason: str) -> None:
-    """End play now. The round of cards in hand doesn't count."""
+    """End play now. The round of cards in hand doesn't count. A match that was set aside is void instead."""
     _needs(reason)
     with office.locked(tournament):
         for each in _live(tournament, table):
             if not order(each, Command("end")) and Match.objects.exclude(fault="").filter(pk=each.match_id).exists():
-                raise by_the_rules(Refusal("not_now", "set_aside"))
+                office.record(tournament, by, Kind.VOID, reason, table=each)
         rounds.record_results(tournament)
         office.record(tournament, by, Kind.END, reason, table=table)
 
@@ -154,11 +154,11 @@ def _overrule(table: Table, by: User, kind: Kind, reason: str, **details: Sequen
     tournament = table.round.tournament
     with office.locked(tournament, even_if_finished=True):
         match = Match.objects.filter(pk=table.match_id).first()
-        if match is None or not match.over:
+        if match is None or not (match.over or table.acts.filter(kind=Kind.VOID).exists()):
             raise Refused("table_live", _("The table has no result yet. End it on its totals first."), 409)
         rounds.record_results(tournament)
         office.record(tournament, by, kind, reason, table=table, entrant=None, other=None, **details)
         scores.store_places(tournament)
-        # Ratings follow the log, which this ruling disputes.
-        if match.ladder and not match.voided_at:
+        # Ratings and profiles follow the log, which this ruling disputes.
+        if (match.ladder or kind == Kind.VOID) and not match.voided_at:
             voiding.void(match, by, reason)

@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from matches.models import Seat
 from matches.tournaments import entries, rounds, rulings
@@ -151,6 +152,16 @@ def test_a_private_link_signs_in_on_a_press_and_stops_when_replaced(client):
     assert client.post(link).status_code == 404
 
 
+def test_replacing_a_link_signs_out_whoever_found_the_card(client):
+    entrant = entries.enter_guest(tournament_of(0), boss(), "Ada")
+    client.post(entrant.private_link)
+    assert client.get("/api/v1/accounts/me/").status_code == 200
+    entries.replace_link(entrant, boss())
+    assert client.get("/api/v1/accounts/me/").status_code == 401
+    client.post(entrant.private_link)
+    assert client.get("/api/v1/accounts/me/").json()["name"] == "Ada"
+
+
 def test_private_links_and_addresses_are_on_no_public_page(client):
     tournament = tournament_of(1)
     entrant = entries.enter_guest(tournament, boss(), "Ada")
@@ -168,6 +179,20 @@ def test_a_player_is_sent_to_their_table_until_they_have_been_there(client):
     assert client.get(poll)["HX-Redirect"] == table.match.get_absolute_url()
     Seat.objects.update(arrived_at=datetime.now(UTC))
     assert "Go to your table" in client.get(poll).text
+
+
+@pytest.mark.parametrize("name", ["replays:match", "replays:viewer"])
+def test_a_player_who_looks_back_between_rounds_is_still_called_to_the_next(client, name):
+    tournament = tournament_of(2)
+    [table] = start_round(tournament)
+    concede([table])
+    page, poll = reverse(name, args=[table.match_id]), f'hx-get="{tournament.get_absolute_url()}me/"'
+    assert poll not in client.get(page).text
+    client.force_login(person("p0"))
+    assert poll in client.get(page).text
+    assert "htmx-2.min" in client.get(page).text
+    rounds.finish(tournament, boss())
+    assert poll not in client.get(page).text
 
 
 def test_a_poll_brings_only_news(client):

@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from matches import play, timeouts
 from matches.errors import Refused
+from matches.ladder import profiles, rating
+from matches.ladder.models import Rating
 from matches.models import Entry, Match, Pulse, Seat
 from matches.tournaments import clock, entries, rounds, rulings
 from matches.tournaments.models import Round
@@ -148,6 +150,14 @@ def test_the_next_round_waits_for_the_break():
     assert tournament.drawn_rounds.get().closed_at
 
 
+def test_a_round_that_the_organiser_drew_waits_for_them():
+    tournament = tournament_of(2, auto_advance=True, break_seconds=0)
+    concede(start_round(tournament))
+    rounds.draft(tournament, boss())
+    clock.tick_all()
+    assert tournament.drawn_rounds.last().started_at is None
+
+
 def test_a_disqualified_player_leaves_the_table_and_the_act_is_recorded():
     tournament = tournament_of(3)
     [table] = start_round(tournament)
@@ -184,3 +194,33 @@ def test_a_correction_after_the_finish_moves_the_podium_and_unrates_the_match():
 def test_a_ruling_needs_a_reason_and_a_finished_table(reason, message):
     with pytest.raises(Refused, match=message):
         rulings.void(start_round(tournament_of(2))[0], boss(), reason)
+
+
+def test_a_table_that_was_set_aside_can_be_ended_and_given_a_result(client):
+    tournament = tournament_of(2, table_size=2)
+    [table] = start_round(tournament)
+    Match.objects.update(fault="KeyError")
+    rulings.end(tournament, boss(), None, "It broke")
+    assert rounds.draft(tournament, boss()).number == 2
+    rulings.correct(table, boss(), "As it stood", [2, 1], [0, 80])
+    assert standings(tournament) == dict(zip(seated(table), [0, 1], strict=True))
+    assert "As it stood" in client.get(tournament.get_absolute_url() + "rounds/1/").text
+
+
+def test_a_table_that_nobody_came_to_is_neither_rated_nor_a_win():
+    [table] = start_round(tournament_of(2, rated=True), arrive=False)
+    after(table, minutes=5)
+    assert rating.rate_waiting() == 1
+    assert not Rating.objects.exists()
+    assert not profiles.results(seated(table)[0].user).exists()
+
+
+def test_a_void_table_leaves_its_players_profiles():
+    tournament = tournament_of(2)
+    [table] = start_round(tournament)
+    concede([table])
+    rounds.record_results(tournament)
+    wins = profiles.results(seated(table)[0].user)
+    assert wins.count() == 1
+    rulings.void(table, boss(), "Wrong player")
+    assert wins.count() == 0

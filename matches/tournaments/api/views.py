@@ -10,7 +10,7 @@ from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.generics import ListAPIView
-from rest_framework.parsers import BaseParser
+from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -118,8 +118,17 @@ class FileParser(BaseParser):
         return {"file": stream.read(MAX_BYTES + 1)}
 
 
+def _file(request: Request) -> bytes:
+    if field := next(iter(request.FILES), None):
+        return cast(bytes, request.FILES[field].read(MAX_BYTES + 1))
+    if request.content_type.startswith("multipart/"):
+        raise BadList(_("Send the file as the body, or attach it to the form."))
+    # DRF passes over a body that states no length.
+    return cast(dict[str, bytes], request.data).get("file") or request.body
+
+
 class Import(APIView):
-    parser_classes = [FileParser]
+    parser_classes = [MultiPartParser, FileParser]
 
     @extend_schema(
         parameters=[shapes.ImportOptionsSerializer],
@@ -131,7 +140,7 @@ class Import(APIView):
         tournament, by = _organised(request, id)
         options = _valid(shapes.ImportOptionsSerializer, request.query_params.dict())
         try:
-            people = read_people(cast(dict[str, bytes], request.data).get("file", b""))
+            people = read_people(_file(request))
             if options["preview"]:
                 return _whole(shapes.ImportedSerializer, importing.preview(tournament, people))
             return _whole(shapes.ImportedSerializer, importing.apply(tournament, by, people, options["check_in"]), 201)

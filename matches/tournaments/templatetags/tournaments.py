@@ -8,12 +8,13 @@ from typing import Any
 
 from django import template
 from django.db.models import OuterRef, Subquery
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from matches.accounts.models import User
 from matches.models import Match, Origin
-from matches.tournaments.models import Entrant, Table
+from matches.tournaments.models import Entrant, Stage, Table
 from matches.tournaments.points import show
 from uno_site import sharing
 
@@ -37,6 +38,17 @@ def table_strip(match: Match) -> dict[str, Any]:
     """For the table page: the round's time left and its latest announcement. Empty outside a tournament."""
     table = Table.objects.filter(match=match).first() if match.origin == Origin.TOURNAMENT else None
     return {"table": table, "announcement": table and table.round.tournament.announcement, "first": True}
+
+
+@register.simple_tag(takes_context=True)
+def call_to_next_table(context: template.Context, match: Match | None) -> str:
+    """For a match's result and replay, where players pass the time between rounds."""
+    if not match or match.origin != Origin.TOURNAMENT:
+        return ""
+    playing = Entrant.objects.filter(user=context["request"].user.pk, tournament__stage=Stage.RUNNING)
+    entrant = playing.filter(tournament__drawn_rounds__tables__match=match).first()
+    poll = entrant and reverse("tournaments:me", args=[entrant.tournament_id])
+    return format_html('<div hidden hx-get="{}" hx-trigger="every 3s" hx-swap="none"></div>', poll) if poll else ""
 
 
 @register.simple_block_tag
