@@ -120,7 +120,7 @@ class FileParser(BaseParser):
 
 def _file(request: Request) -> bytes:
     if field := next(iter(request.FILES), None):
-        return cast(bytes, request.FILES[field].read(MAX_BYTES + 1))
+        return cast(bytes, request.FILES.getlist(field)[0].read(MAX_BYTES + 1))
     if request.content_type.startswith("multipart/"):
         raise BadList(_("Send the file as the body, or attach it to the form."))
     # DRF passes over a body that states no length.
