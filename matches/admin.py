@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from engine import Command
 from matches import access, play, store
 from matches.errors import Refused
-from matches.models import Match, Seat
+from matches.models import Match, Origin, Seat
 
 LOG_ROWS = 30
 
@@ -117,6 +117,8 @@ class Matches(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def _order(self, request: HttpRequest, matches: QuerySet[Match], kind: str) -> None:
         for match in matches:
             try:
+                if match.origin == Origin.TOURNAMENT:
+                    raise Refused("not_now", _("Do this from the tournament's page, which records it."))
                 play.order(match.id, Command(kind))
             except Refused as refused:
                 self.message_user(request, f"{match.id}: {refused.message}", messages.WARNING)

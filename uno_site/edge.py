@@ -48,26 +48,28 @@ async def _request(inner: Application, scope: Any, receive: Receive, send: Send)
         return await _refuse(scope, send, 400)
     if any(name == b"content-length" and int(value) > limit for name, value in scope["headers"]):
         return await _refuse(scope, send, 413)
-    give_up: float | None = asyncio.get_running_loop().time() + BODY_SECONDS
-    received = 0
-
-    async def receive_within_limits() -> Message:
-        nonlocal give_up, received
-        try:
-            async with asyncio.timeout_at(give_up):
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while len(body) <= limit:  # A chunked body states no length.
                 message = await receive()
-        except TimeoutError:
-            await _refuse(scope, send, 408)
-            return {"type": "http.disconnect"}
-        received += len(message.get("body", b""))
-        if received > limit:  # A chunked body states no length.
-            await _refuse(scope, send, 413)
-            return {"type": "http.disconnect"}
-        if not message.get("more_body"):
-            give_up = None
-        return message
+                if message["type"] == "http.disconnect":
+                    return None
+                body += message.get("body", b"")
+                if not message.get("more_body"):
+                    break
+    except TimeoutError:
+        return await _refuse(scope, send, 408)
+    if len(body) > limit:
+        return await _refuse(scope, send, 413)
+    # Django and DRF take a body with no stated length for an empty one.
+    headers = [header for header in scope["headers"] if header[0] not in (b"content-length", b"transfer-encoding")]
+    unread = [{"type": "http.request", "body": bytes(body)}]
 
-    return await inner(scope, receive_within_limits, send)
+    async def receive_whole() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return await inner({**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}, receive_whole, send)
 
 
 async def _refuse(scope: Any, send: Send, status: int) -> None:

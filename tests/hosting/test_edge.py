@@ -24,6 +24,12 @@ def test_a_chunked_body_is_refused_once_it_passes_the_limit(live_site):
     assert "64" in response.json()["message"]
 
 
+def test_a_chunked_body_within_the_limit_is_read_whole(live_site):
+    chunks = iter([b'{"username": "chunky", ', b'"password": "seven red cards"}'])
+    response = live_site.api().post("accounts/", content=chunks, headers={"Content-Type": "application/json"})
+    assert response.status_code == 201, response.text
+
+
 def test_a_body_at_the_limit_is_read(live_site):
     response = live_site.api().post(
         "accounts/", content=b"{}".ljust(LIMIT), headers={"Content-Type": "application/json"}
@@ -52,4 +58,4 @@ def test_a_body_that_never_arrives_is_given_up_on(monkeypatch):
     scope = {"type": "http", "method": "POST", "path": "/api/v1/matches/", "query_string": b"", "headers": []}
     asyncio.run(edge.guard(inner)(scope, asyncio.Queue().get, sent.put))
     assert sent.get_nowait()["status"] == 408
-    assert seen == [{"type": "http.disconnect"}]
+    assert seen == []

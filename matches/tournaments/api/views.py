@@ -123,8 +123,7 @@ def _file(request: Request) -> bytes:
         return cast(bytes, request.FILES.getlist(field)[0].read(MAX_BYTES + 1))
     if request.content_type.startswith("multipart/"):
         raise BadList(_("Send the file as the body, or attach it to the form."))
-    # DRF passes over a body that states no length.
-    return cast(dict[str, bytes], request.data).get("file") or request.body
+    return cast(dict[str, bytes], request.data).get("file", b"")
 
 
 class Import(APIView):
