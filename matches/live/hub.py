@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import uuid
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from itertools import count
@@ -22,6 +23,8 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 1
 BEATS_A_ROLL_CALL = 10
 RING_GAP_SECONDS = 0.02
+# Each web process says hello every second. One that has heard no other for this long has nobody to ring.
+ALONE_AFTER_MS = 60_000
 
 _HEADS = "SELECT id, head FROM matches_match WHERE id = ANY(string_to_array(%s, ','))"
 _PRESENCE = """
@@ -41,13 +44,16 @@ class Hub:
         self.sockets: Counter[object] = Counter()
         self._line = Line()
         self._tide = Tide()
+        self._name = uuid.uuid4().hex
+        self._other_heard_at = 0
         self._unrung: dict[str, int] = {}
         self._moved = asyncio.Event()
         self._came_or_went: set[tuple[str, int]] = set()
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        self._tasks = [asyncio.create_task(_forever(job)) for job in (self._listen, self._ring, self._beat)]
+        jobs = (self._listen, self._greet, self._ring, self._beat)
+        self._tasks = [asyncio.create_task(_forever(job)) for job in jobs]
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -76,8 +82,9 @@ class Hub:
     def _committed(self, append: Append) -> None:
         if room := self.rooms.get(append.match_id):
             room.add(Step(append.state, append.events))
-        self._unrung[append.match_id] = append.state.seq
-        self._moved.set()
+        if append.state.now - self._other_heard_at < ALONE_AFTER_MS:
+            self._unrung[append.match_id] = append.state.seq
+            self._moved.set()
 
     async def _ring(self) -> None:
         """Moves that come close together share a ring."""
@@ -87,6 +94,9 @@ class Hub:
             for message in doorbell.moved_messages(heads):
                 await doorbell.ring(message)
             await asyncio.sleep(RING_GAP_SECONDS)
+
+    async def _greet(self) -> None:
+        await doorbell.ring({"type": "hello", "from": self._name})
 
     async def _listen(self) -> None:
         layer = get_channel_layer()
@@ -100,6 +110,8 @@ class Hub:
         match message["type"]:
             case "moved":
                 self._heard(message["heads"])
+            case "hello" if message["from"] != self._name:
+                self._other_heard_at = clock.now()
             case "seating":
                 for watcher in self._watchers(message["matches"]):
                     watcher.look_again()

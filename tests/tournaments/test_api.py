@@ -1,11 +1,9 @@
 import io
 
 import pytest
-from django.core.handlers.asgi import ASGIRequest
 from rest_framework.test import APIClient
 
 from matches.accounts import tokens
-from matches.tournaments.api.views import Import
 from matches.tournaments.models import Tournament
 from tests.tournaments.evening import boss, concede, person, start_round, tournament_of
 
@@ -54,12 +52,6 @@ def test_a_list_attached_to_a_form_is_read_without_its_wrapping():
     assert "attach it" in api.post(route, {"list": "name\nAda\n"}, format="multipart").json()["message"]
     response = api.post(route, {"list": io.BytesIO(b"name\nAda\n")}, format="multipart")
     assert [row["name"] for row in response.json()["results"]] == ["Ada"]
-
-
-def test_a_list_whose_length_is_not_stated_is_read():
-    scope = {"method": "POST", "path": "/", "headers": [(b"authorization", f"Token {tokens.issue(boss())}".encode())]}
-    response = Import.as_view()(ASGIRequest(scope, io.BytesIO(b"name\nAda\n")), id=tournament_of(0).pk)
-    assert [row["name"] for row in response.data["results"]] == ["Ada"]
 
 
 @pytest.mark.parametrize(

@@ -50,11 +50,16 @@ export class Controls {
     });
   }
 
+  /** Every frame, also those that are caught up on without being drawn. @param {import("./types.js").Frame} frame */
+  note({ seq, events }) {
+    if (!events.some(({ type }) => MOVE_EVENTS.includes(type))) return;
+    this.before = { seq: seq - 1, at: performance.now() };
+    this.picker.close();
+  }
+
   /** @param {import("./types.js").Frame} frame @param {string[]} names */
-  show({ seq, view, events }, names) {
-    const moved = events.some(({ type }) => MOVE_EVENTS.includes(type));
-    if (moved) this.before = { seq: seq - 1, at: performance.now() };
-    if (moved || !this.picker.source?.isConnected || view.turn !== view.seat || view.paused) this.picker.close();
+  show({ seq, view }, names) {
+    if (!this.picker.source?.isConnected || view.turn !== view.seat || view.paused) this.picker.close();
     if (view.points) this.armed = false;
     [this.seq, this.view, this.names] = [seq, view, names];
     this.refresh();
@@ -206,10 +211,15 @@ export class Controls {
     this.refresh();
   }
 
-  /** One move at a time, so that a double tap on a slow network is one tap. @param {Option} option */
+  /**
+   * One move at a time, so that a double tap on a slow network is one tap. A move from before the table as it now
+   * stands is in nobody's way, though its answer may still be on the wire.
+   * @param {Option} option
+   */
   send(option, seen = this.seq) {
     const group = MOVES.includes(option.type) ? MOVES : [option.type];
-    if (this.connection.pending.some(({ type }) => group.includes(type))) return;
+    const overtaken = group === MOVES ? this.before.seq : -1;
+    if (this.connection.pending.some((sent) => group.includes(sent.type) && sent.seen > overtaken)) return;
     if (group === MOVES) this.picker.close();
     this.connection.send(option.card && this.armed ? { ...option, uno: true } : option, seen);
     this.refresh();

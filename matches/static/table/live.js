@@ -69,6 +69,7 @@ function receive(frame) {
   sheets.note(events, names);
   clearTimeout(redraw);
   if (seq < setup.seq) return;
+  controls.note(frame);
   if (seq > setup.seq && view.phase === "match_over") sheets.startReturn();
   const costly = (/** @type {import("./types.js").GameEvent} */ event) =>
     event.type === "penalised" ||
