@@ -1,5 +1,6 @@
 """The entry point of `manage.py` and of the installed `uno-site` command."""
 
+import gc
 import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
@@ -26,6 +27,8 @@ def database_for(arguments: list[str]) -> AbstractContextManager[None]:
 
 
 def main() -> None:
+    # Collections slow the start by a sixth, and a full one stops every table. This keeps them rare.
+    gc.set_threshold(20_000, 20, 20)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
     os.environ["UNO_COMMAND"] = "".join(sys.argv[1:2])
     os.environ["UNO_QUEUE"] = "".join(sys.argv[2:3]) if sys.argv[1:2] == ["worker"] else ""
