@@ -23,7 +23,7 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": max(2, 2 * seconds)}}
     for task, seconds in _SECONDS_BETWEEN.items()
 }
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "uno_site.management.commands.beat:Scheduler"
 
 CELERY_BROKER_URL = REDIS_URL or "pgmq://postgresql"  # The host is only a label.
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"visibility_timeout": 300}

@@ -1,10 +1,17 @@
 from typing import Any
 
+from celery import beat
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from uno_site.celery import app
 from uno_site.launcher import broker
+
+
+class Scheduler(beat.Scheduler):
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery wakes 10 ms early for each task and spins until it is due, on a core that a move may need."""
+        return n
 
 
 class Command(BaseCommand):
