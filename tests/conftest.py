@@ -1,4 +1,19 @@
+import pytest
+
 pytest_plugins = ["tests.fixtures.database", "tests.fixtures.site", "tests.fixtures.browser"]
+
+
+def uses_the_shared_site(item):
+    wanted = set(item.fixturenames)
+    return "live_site" in wanted or ("open_page" in wanted and wanted.isdisjoint({"own_site", "make_site", "hosted"}))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """For `--dist=loadgroup`: a file's tests share its fixtures, and only one worker starts the shared site."""
+    sharing = {item.path for item in items if uses_the_shared_site(item)}
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("site" if item.path in sharing else item.module.__name__))
 
 
 def pytest_terminal_summary(terminalreporter):

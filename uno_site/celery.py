@@ -8,6 +8,8 @@ from celery import Celery, signals
 from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
+# Django's checks would load every page into each worker.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 
 class App(Celery):

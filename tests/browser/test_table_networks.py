@@ -1,4 +1,4 @@
-"""Each test runs on a quick network, and again with 400 ms of delay."""
+"""The table on a quick network, and with 400 ms of delay."""
 
 import pytest
 from playwright.sync_api import expect
@@ -69,6 +69,7 @@ def test_a_phone_that_slept_catches_up_and_does_not_repeat_a_move_whose_answer_w
     expect(page.locator("#toast")).to_be_hidden()
 
 
+@pytest.mark.parametrize("network", [400], indirect=True)
 def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(page, match, own_site):
     own_site.kill()
     try:

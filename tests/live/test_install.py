@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+import zipfile
 from contextlib import suppress
 from importlib import metadata
 
@@ -71,13 +72,24 @@ def as_git_url(folder):
     return next(folder.glob("*.whl"))
 
 
-@pytest.mark.parametrize("source", [as_wheel, as_git_url])
-def test_uno_site_up_serves_a_playable_match(source, make_site):
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    return as_wheel(tmp_path_factory.mktemp("release"))
+
+
+def test_a_git_url_installs_the_very_same_files(wheel, tmp_path):
+    with zipfile.ZipFile(wheel) as built, zipfile.ZipFile(as_git_url(tmp_path)) as cloned:
+        assert {file.filename: file.CRC for file in cloned.filelist} == {
+            file.filename: file.CRC for file in built.filelist
+        }
+
+
+def test_uno_site_up_serves_a_playable_match(wheel, make_site):
     user = ordinary_user()
     site = make_site(popen=user)
     home = site.folder / "a home"
     make_environment(home / "my venv", user)
-    run(sys.executable, "-m", "pip", "--python", home / "my venv", "install", "-q", "--no-index", source(site.folder))
+    run(sys.executable, "-m", "pip", "--python", home / "my venv", "install", "-q", "--no-index", wheel)
     os.chown(home, user.get("user", -1), -1)
     site.command = [str(home / "my venv/bin/uno-site")]
     site.env = {name: value for name, value in site.env.items() if not name.startswith(("UNO_DATA", "XDG", "PYTHON"))}

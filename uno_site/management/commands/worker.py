@@ -21,7 +21,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, queue: str, **options: Any) -> None:
         if not settings.REDIS_URL:
             broker.install(settings.DATABASE_CONNINFO)
-        os.environ["CELERY_SKIP_CHECKS"] = "1"
         # Celery's warning about root concerns pickled messages, and ours are JSON.
         warnings.filterwarnings("ignore", category=SecurityWarning)
         pool = ["--pool=solo", "--concurrency=1"] if queue == "clock" else ["--pool=threads", "--concurrency=4"]
