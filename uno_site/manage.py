@@ -26,7 +26,15 @@ def database_for(arguments: list[str]) -> AbstractContextManager[None]:
     return Cluster(places.data_dir()).shared()
 
 
+def restart_with_malloc() -> None:
+    """Python's allocator keeps the memory of sockets that have closed. Only a new interpreter can be given another."""
+    if "PYTHONMALLOC" not in os.environ:
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], {**os.environ, "PYTHONMALLOC": "malloc"})
+
+
 def main() -> None:
+    if sys.argv[1:2] == ["web"]:
+        restart_with_malloc()
     # Collections slow the start by a sixth, and a full one stops every table. This keeps them rare.
     gc.set_threshold(20_000, 20, 20)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")

@@ -5,6 +5,7 @@ As in the peer's benchmark, the web process has core 0, the load has core 1, and
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import resource
@@ -44,9 +45,11 @@ def pinned(site):
     cores = os.sched_getaffinity(0)
     site.child("web").cpu_affinity([min(cores)])
     os.sched_setaffinity(0, {max(cores)})
+    gc.disable()  # The load's own pauses would count as the server's.
     try:
         yield
     finally:
+        gc.enable()
         os.sched_setaffinity(0, cores)
 
 

@@ -47,6 +47,10 @@ def test_the_secret_key_and_the_database_socket_are_private(own_site):
     assert own_site.child("postgres").uids().real != 0
 
 
+def test_the_web_process_can_hand_memory_back(own_site):
+    assert own_site.child("web").environ()["PYTHONMALLOC"] == "malloc"
+
+
 def test_a_second_up_on_the_same_data_is_told_so_and_harms_nothing(own_site):
     assert f"process {own_site.process.pid}" in one_line(own_site.manage("up", "--port", 0, check=False))
     assert is_healthy(own_site.url)
