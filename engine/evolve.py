@@ -36,31 +36,31 @@ def advance(state: State, seq: int, at: int, events: Iterable[ev.Event]) -> Stat
 
 def apply(thawed: State, event: ev.Event) -> None:
     try:
-        change = _CHANGES[event["type"]]
+        change = CHANGES[event["type"]]
     except KeyError:
         raise UnknownEvent(f"unknown event {event.get('type')!r}") from None
     change(thawed, event)
 
 
 def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    if items[index] is item:
-        return items
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)
 
 
 def _hold(state: State, seat: int, hand: Hand) -> None:
     """A hand that changes starts a new catch window."""
-    state.hands = _put(state.hands, seat, hand)
-    state.exposed = _put(state.exposed, seat, True)
-    state.changed_at = _put(state.changed_at, seat, state.now)
-    state.changed_seq = _put(state.changed_seq, seat, state.seq)
+    hands, times, seqs = [*state.hands], [*state.changed_at], [*state.changed_seq]
+    hands[seat], times[seat], seqs[seat] = hand, state.now, state.seq
+    state.hands, state.changed_at, state.changed_seq = tuple(hands), tuple(times), tuple(seqs)
+    if not state.exposed[seat]:
+        state.exposed = _put(state.exposed, seat, True)
 
 
 def _receive(state: State, seat: int, hand: Hand) -> None:
     _hold(state, seat, hand)
-    state.called = _put(state.called, seat, False)
+    if state.called[seat]:
+        state.called = _put(state.called, seat, False)
 
 
 def _take(state: State, seat: int, cards: list[Card]) -> None:
@@ -128,7 +128,7 @@ def _starter_turned(state: State, event: ev.StarterTurned) -> None:
 
 def _turn_began(state: State, event: ev.TurnBegan) -> None:
     state.turn, state.phase, state.drawn = event["seat"], event["phase"], None
-    _clock_set(state, event)
+    state.deadline, state.clock_set_at = event["deadline"], state.now
 
 
 def _colour_chosen(state: State, event: ev.ColourChosen) -> None:
@@ -246,9 +246,7 @@ def _resumed(state: State, event: ev.Resumed) -> None:
     state.paused = state.abandon_at = None
 
 
-def _clock_set(
-    state: State, event: ev.ClockSet | ev.TurnBegan | ev.ClosingOpened | ev.RoundEnded | ev.PositionSet
-) -> None:
+def _clock_set(state: State, event: ev.ClockSet | ev.ClosingOpened | ev.RoundEnded | ev.PositionSet) -> None:
     state.deadline, state.clock_set_at = event["deadline"], state.now
 
 
@@ -266,7 +264,7 @@ def _match_ended(state: State, event: ev.MatchEnded) -> None:
     state.totals, state.places = tuple(event["totals"]), tuple(event["places"])
 
 
-_CHANGES: dict[str, Callable[[State, Any], None]] = {
+CHANGES: dict[str, Callable[[State, Any], None]] = {
     "match_started": _match_started,
     "round_dealt": _round_dealt,
     "position_set": _position_set,
@@ -299,4 +297,4 @@ _CHANGES: dict[str, Callable[[State, Any], None]] = {
     "match_ended": _match_ended,
     "match_abandoned": _match_abandoned,
 }
-EVENT_TYPES = tuple(_CHANGES)
+EVENT_TYPES = tuple(CHANGES)

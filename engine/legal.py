@@ -47,11 +47,20 @@ def _stacking(top: Card, colour: Colour | None, stacking: str) -> frozenset[Card
 
 def playable(state: State, seat: int) -> list[Card]:
     """The different cards in a hand that fit, in order."""
-    return sorted(_fitting_now(state).intersection(state.hands[seat]))
+    fits, cards = _fitting_now(state), []
+    for card in state.hands[seat]:
+        if card in fits and card not in cards:
+            cards.append(card)
+    return cards
+
+
+def forces_play(state: State) -> bool:
+    """Whether a seat that holds a card that fits must lay one."""
+    return state.rules.must_play and not state.debt
 
 
 def must_play(state: State, seat: int) -> bool:
-    return state.rules.must_play and not state.debt and not _fitting_now(state).isdisjoint(state.hands[seat])
+    return forces_play(state) and not _fitting_now(state).isdisjoint(state.hands[seat])
 
 
 def may_jump(state: State, seat: int) -> bool:
@@ -75,10 +84,11 @@ def owes_call(state: State, seat: int) -> bool:
 def catchable(state: State) -> list[int]:
     """The seats that may be tried, on public facts alone, and leaving the grace aside."""
     most = MOST_TWINS if state.rules.twins else 1
-    seats = []
-    for seat, hand in enumerate(state.hands):
-        if 0 < len(hand) <= most and state.exposed[seat] and not state.called[seat]:
+    seats, seat = [], 0
+    for hand in state.hands:  # Every view asks this, and `enumerate` is slower.
+        if len(hand) <= most and hand and state.exposed[seat] and not state.called[seat]:
             seats.append(seat)
+        seat += 1  # noqa: SIM113
     return seats
 
 

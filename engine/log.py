@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from engine.events import Event
-from engine.evolve import advance
+from engine.evolve import advance, apply
 from engine.state import State
 
 
@@ -36,6 +36,15 @@ def replay(rows: Iterable[Row], state: State | None = None) -> Iterator[Step]:
     for row in rows:
         state = advance(state, row.seq, row.at, row.events)
         yield Step(state, row.events)
+
+
+def fast_forward(state: State, rows: Iterable[tuple[int, int, list[Event]]]) -> State:
+    """The state after the last of these (seq, at, events). It keeps no step on the way, so it copies nothing."""
+    state = state.thaw()
+    for state.seq, state.now, events in rows:
+        for event in events:
+            apply(state, event)
+    return state.freeze()
 
 
 def skip_to_deal(started: Event, seq: int, at: int, events: list[Event]) -> State:

@@ -37,9 +37,9 @@ def _on_turn(state: State, seat: int) -> list[Option]:
     offered: list[Option] = []
     for card in legal.playable(state, seat):
         offered += _ways_to_lay(state, seat, "play", card)
-    if not (offered and legal.must_play(state, seat)):
+    if not (offered and legal.forces_play(state)):
         offered.append({"type": "draw"})
-    if legal.may_challenge(state):
+    if state.debt and legal.may_challenge(state):
         offered.append({"type": "challenge"})
     return offered
 
@@ -52,7 +52,8 @@ def _ways_to_lay(state: State, seat: int, kind: str, card: Card) -> list[Option]
     ways: list[Option] = []
     for count in range(1, most + 1):
         if is_wild(card):
-            ways += [{"type": kind, "card": card, "count": count, "colour": colour} for colour in COLOURS]
+            for colour in COLOURS:
+                ways.append({"type": kind, "card": card, "count": count, "colour": colour})
         elif legal.swaps_hands(state, seat, card, count):
             ways += _swaps(state, seat, {"type": kind, "card": card, "count": count})
         else:

@@ -45,4 +45,6 @@ class Shuffler:
 def _below(limit: int, words: Iterator[int]) -> int:
     # Words past the last whole multiple of `limit` would favour low numbers.
     fair = _WORDS - _WORDS % limit
-    return next(word for word in words if word < fair) % limit
+    while (word := next(words)) >= fair:
+        pass
+    return word % limit

@@ -106,4 +106,5 @@ def _settle(draft: Draft) -> None:
         return
     if draft.state.paused or True in draft.state.away:
         clock.pause_if_deserted(draft)
-    rounds.deal_if_all_ready(draft)
+    if draft.state.ready:
+        rounds.deal_if_all_ready(draft)

@@ -5,7 +5,7 @@ from typing import Literal
 from engine import legal
 from engine.cards import Card
 from engine.events import ClockReason, Event, PenaltyReason
-from engine.evolve import apply
+from engine.evolve import CHANGES
 from engine.shuffle import Shuffler
 from engine.state import State
 
@@ -30,7 +30,7 @@ class Draft:
 
     def add(self, event: Event) -> None:
         self.events.append(event)
-        apply(self.state, event)
+        CHANGES[event["type"]](self.state, event)
 
     def next_cards(self, count: int) -> list[Card]:
         """The next cards of the pile, or as many as there are once the discards have been shuffled in."""
@@ -47,11 +47,12 @@ class Draft:
 
     def table_moves(self) -> None:
         """Called before every table move: under `next_action` it ends the catches whose grace has passed."""
-        state = self.state
-        if state.rules.catch_window == "next_action":
-            seats = [seat for seat in legal.catchable(state) if legal.grace_ends(state, seat) <= state.now]
-            if seats:
-                self.add({"type": "catch_closed", "seats": seats})
+        if self.state.rules.catch_window == "next_action" and (catchable := legal.catchable(self.state)):
+            self._close_catches(catchable)
+
+    def _close_catches(self, catchable: list[int]) -> None:
+        if seats := [seat for seat in catchable if legal.grace_ends(self.state, seat) <= self.state.now]:
+            self.add({"type": "catch_closed", "seats": seats})
 
     def begin_turn(self, seat: int, phase: Literal["turn", "colour"] = "turn") -> None:
         deadline = self.state.now + self._turn_ms(seat)

@@ -13,7 +13,7 @@ from matches.store import loading
 from matches.store.blocking import run
 from matches.store.statements import LATEST
 
-PAGE = 2000
+PAGE = 500
 # One JSON text a page costs far less to read than a row of five columns for each.
 _ROWS = """
 SELECT '[' || string_agg(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine import Shuffler, State
 from engine.evolve import advance
-from engine.log import Step, skip_to_deal
+from engine.log import Step, fast_forward, skip_to_deal
 from matches import errors
 from matches.store import cache
 from matches.store.cache import Table
@@ -31,9 +31,11 @@ def _replay(found: Found, state: State | None) -> Iterator[Step]:
 
 
 def _last(found: Found, state: State | None) -> State | None:
-    for step in _replay(found, state):
-        state = step.state
-    return state
+    if not found.rows:
+        return state
+    if state:
+        return fast_forward(state, found.rows)
+    return fast_forward(skip_to_deal(found.started, *found.rows[0]), found.rows[1:])
 
 
 def latest(

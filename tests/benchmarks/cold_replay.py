@@ -1,23 +1,27 @@
 """Whole matches replayed from PostgreSQL, against the `eventsourcing` library: python -m tests.benchmarks.cold_replay
 
-Both read the same events from the same server. Ours go through the engine; the library's aggregate only counts them.
+Both read the same events from the same server, and keep only the last state.
+Ours go through the engine; the library's aggregate only counts them.
+They take turns, and the median pass is reported.
 """
 
-import json
 import os
 import random
 import time
+from collections import deque
+from statistics import median
 
 import django
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from psycopg.conninfo import conninfo_to_dict
 
-from engine import read_rules, replay
+from engine import State, read_rules, replay
 from engine.bots.table import play_match
+from engine.log import fast_forward
 from tests.fixtures.site import Site
 
-MATCHES, PASSES = 10, 5
+MATCHES, PASSES = 10, 15
 
 
 class Game(Aggregate):
@@ -53,21 +57,25 @@ def main(site):
 
     def replay_ours():
         for match_id in ours:
-            *_, last = replay(store.rows(match_id))
-            assert last.state.places
+            assert fast_forward(State(), ((row.seq, row.at, row.events) for row in store.rows(match_id))).places
+
+    def replay_every_step():
+        for match_id in ours:
+            assert deque(replay(store.rows(match_id)), maxlen=1)[0].state.places
 
     def replay_theirs():
         assert sum(library.repository.get(game).events for game in theirs) == events
 
-    best = {replay_ours: 0, replay_theirs: 0}
+    rates = {replay_theirs: [], replay_ours: [], replay_every_step: []}
     for _ in range(PASSES):
-        for run in best:
+        for run, measured in rates.items():
             began = time.perf_counter()
             run()
-            best[run] = max(best[run], round(events / (time.perf_counter() - began)))
+            measured.append(events / (time.perf_counter() - began))
     library.close()
-    rate, peer = best.values()
-    print(json.dumps({"events": events, "events_s": rate, "eventsourcing": peer, "ratio": round(rate / peer, 2)}))
+    for run, measured in rates.items():
+        ratio = median(mine / other for mine, other in zip(measured, rates[replay_theirs], strict=True))
+        print(f"{run.__name__:18}{median(measured):10,.0f} events/s {ratio:6.2f}x")
 
 
 if __name__ == "__main__":
