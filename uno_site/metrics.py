@@ -12,7 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from matches.models import Match, Status
+from matches.models import LIVE, Match, Status
 from uno_site.health import sweep_age
 
 SOCKETS = Gauge("uno_sockets", "WebSockets open in this process")
@@ -35,6 +35,7 @@ class Play(Collector):
         found = Match.objects.aggregate(
             moves=Sum("head", default=0),
             overdue=Count("pk", filter=Q(status=Status.RUNNING, fault="", due_at__lt=second_ago)),
+            unrecorded=Count("pk", filter=Q(ended_at=None, fault="") & ~Q(status__in=LIVE)),
             set_aside=Count("pk", filter=~Q(fault="")),
             **{status: Count("pk", filter=Q(status=status)) for status in Status.values},
         )
@@ -44,6 +45,7 @@ class Play(Collector):
         yield matches
         yield CounterMetricFamily("uno_moves", "Commands in the log", found["moves"])
         yield GaugeMetricFamily("uno_matches_overdue", "Matches over a second past a deadline", found["overdue"])
+        yield GaugeMetricFamily("uno_results_waiting", "Ended matches with no results yet", found["unrecorded"])
         yield GaugeMetricFamily("uno_matches_set_aside", "Matches set aside after an error", found["set_aside"])
         yield GaugeMetricFamily("uno_sweep_age_seconds", "Time since the sweep last ran", sweep_age())
 

@@ -60,6 +60,10 @@ class RoundResult:
     byes: tuple[int, ...] = ()
     final: bool = False
 
+    @property
+    def players(self) -> list[int]:
+        return [*self.byes, *(finish.player for table in self.tables for finish in table.finishes)]
+
 
 @dataclass(frozen=True)
 class Line:
@@ -122,9 +126,7 @@ def rank(scheme: Scheme, competitors: Iterable[Competitor], rounds: Sequence[Rou
 def survivors(scheme: Scheme, competitors: Iterable[Competitor], rounds: Sequence[RoundResult]) -> list[int]:
     """Who comes through the last round of a knockout, in bracket order."""
     rows = _tally(scheme, competitors, rounds)
-    last = rounds[-1]
-    order = [*last.byes, *(finish.player for table in last.tables for finish in table.finishes)]
-    return [id for id in order if rows[id].reached > len(rounds)]
+    return [id for id in rounds[-1].players if rows[id].reached > len(rounds)]
 
 
 def _tally(scheme: Scheme, competitors: Iterable[Competitor], rounds: Sequence[RoundResult]) -> dict[int, Standing]:
@@ -147,7 +149,7 @@ def _tally(scheme: Scheme, competitors: Iterable[Competitor], rounds: Sequence[R
                 row.lines.append(line)
                 row.points += line.points
         if scheme.format == KNOCKOUT:
-            _cut(scheme, number, round, rows)
+            _cut(scheme, number, round, rows, {id for later in rounds[number:] for id in later.players})
     return rows
 
 
@@ -180,8 +182,11 @@ def _count(row: Standing, finish: Finish, line: Line, table: TableResult) -> Non
             row.opponents += [(other.player, line.points) for other in others]
 
 
-def _cut(scheme: Scheme, number: int, round: RoundResult, rows: dict[int, Standing]) -> None:
-    """Send the top of each table on. A short table still loses a player, and a void one is played again."""
+def _cut(scheme: Scheme, number: int, round: RoundResult, rows: dict[int, Standing], played_on: set[int]) -> None:
+    """Send the top of each table on. A short table still loses a player, and a void one is played again.
+
+    A disqualified player's place goes to the next, unless they had already `played_on` from it.
+    """
     for row in rows.values():
         if row.reached == number:
             row.last_place = STAYED_AWAY
@@ -191,7 +196,8 @@ def _cut(scheme: Scheme, number: int, round: RoundResult, rows: dict[int, Standi
         for finish in table.finishes:
             row = rows[finish.player]
             row.reached, row.last_place = number, -row.lines[-1].place
-        through = [rows[each.player] for each in table.finishes if not each.forfeit and rows[each.player].eligible]
+        stayed = [rows[each.player] for each in table.finishes if not each.forfeit]
+        through = [row for row in stayed if row.eligible or row.id in played_on]
         if table.state == "played":
             through.sort(key=lambda row: (row.last_place, row.cards, row.rounds_won, row.lot), reverse=True)
             through = [] if round.final else through[: min(scheme.advance, len(table.finishes) - 1)]

@@ -61,6 +61,7 @@ def test_metrics_count_matches_moves_and_missed_deadlines(client, settings):
     settings.UNO_METRICS_TOKEN = "right"
     for due_in in (-60, 60):
         Match.objects.create(size=2, rules={}, status=Status.RUNNING, head=21, due_at=(time.time() + due_in) * 1000)
+    Match.objects.create(size=2, rules={}, status=Status.FINISHED)
     swept(seconds_ago=100)
     client.get("/admin/login/")
 
@@ -70,6 +71,7 @@ def test_metrics_count_matches_moves_and_missed_deadlines(client, settings):
     assert values["uno_matches", "running"] == 2
     assert values["uno_moves_total",] == 42
     assert values["uno_matches_overdue",] == 1
+    assert values["uno_results_waiting",] == 1
     assert values["uno_sweep_age_seconds",] >= 100
     assert values["uno_request_seconds_count", "admin:login", "200"] >= 1
 

@@ -124,6 +124,14 @@ def test_a_knockout_ranks_by_how_far_each_player_came():
     assert order(KNOCKOUT, 8, *rounds) == [6, 2, 5, 1, 3, 7, 4, 8]
 
 
+def test_a_disqualification_frees_a_knockout_place_only_until_it_has_been_used():
+    field = [*players(7), Competitor(8, 0, disqualified=True)]
+    first = played(table(8, 2, 3, 4), table(5, 6, 7, 1))
+    assert survivors(KNOCKOUT, field, [first]) == [2, 3, 5, 6]
+    rows = rank(KNOCKOUT, field, [first, played(table(8, 2, 5, 6), final=True)])
+    assert {row.id for row in rows if row.reached == 2} == {8, 2, 5, 6}
+
+
 def test_a_race_adds_up_card_points():
     rounds = [played((Finish(1, 1, 60), Finish(2, 2))), played((Finish(1, 2), Finish(2, 1, 75)))]
     assert points(RACE, 2, *rounds) == {1: 60, 2: 75}
