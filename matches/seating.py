@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from engine import Rules
+from matches import doorbell
 from matches.access import Viewer, Visitor
 from matches.models import Match, Seat
 from matches.namesakes import told_apart
@@ -53,6 +54,6 @@ def mark_present(viewer: Viewer) -> None:
     if viewer.seat is not None and not viewer.match.over:
         now = timezone.now()
         seat = Seat.objects.filter(match=viewer.match, number=viewer.seat)
-        seat.exclude(online_until__gt=now + ONLINE_FOR / 2).update(
-            online_until=now + ONLINE_FOR, arrived_at=Coalesce("arrived_at", now)
-        )
+        fading = seat.exclude(online_until__gt=now + ONLINE_FOR / 2)
+        if fading.update(online_until=now + ONLINE_FOR, arrived_at=Coalesce("arrived_at", now)):
+            doorbell.seating_changed(viewer.match.id)

@@ -1,8 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.translation import gettext_lazy
 from django.views.generic import RedirectView
 
 from matches.accounts.pages.entry import Logout
+
+admin.site.site_header = admin.site.site_title = gettext_lazy("UNO Club")
 
 APPS = [
     "matches.accounts",

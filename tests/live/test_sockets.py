@@ -103,6 +103,14 @@ def test_an_announcement_crosses_processes_to_those_who_asked_for_them(web):
     assert plain.unread(0.1) == []
 
 
+def test_the_table_is_told_when_a_player_arrives_by_http(web):
+    match = dealt()
+    socket = web.watch(match, query="social=1")
+    assert not socket.next("table")["table"]["players"][1]["online"]
+    api(match.users[1]).get(url(match))
+    assert socket.next("table")["table"]["players"][1]["online"]
+
+
 def test_a_player_is_online_while_a_socket_is_open(web):
     def online():
         return api().get(url(match)).json()["table"]["players"][1]["online"]
