@@ -27,5 +27,6 @@ class Pages(ASGIHandler):
 
 application = guard(ProtocolTypeRouter({"http": Pages(), "websocket": sockets, "lifespan": lifespan}))
 
-# A full collection stops every table. This keeps what was loaded above out of it.
+# A collection stops every table. Keep what was loaded above out of it, and leave its timing to the heartbeat.
 gc.freeze()
+gc.set_threshold(200_000)

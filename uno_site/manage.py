@@ -35,8 +35,7 @@ def restart_with_malloc() -> None:
 def main() -> None:
     if sys.argv[1:2] == ["web"]:
         restart_with_malloc()
-    # Collections slow the start by a sixth, and a full one stops every table. This keeps them rare.
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(20_000, 20, 20)  # At the usual rate, collecting garbage is a sixth of the start.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
     os.environ["UNO_COMMAND"] = "".join(sys.argv[1:2])
     os.environ["UNO_QUEUE"] = "".join(sys.argv[2:3]) if sys.argv[1:2] == ["worker"] else ""
