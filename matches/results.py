@@ -7,6 +7,8 @@ from matches.faults import set_aside
 from matches.models import LIVE, Match, Seat
 
 COLUMNS = ("ended_at", "place", "total", "left", "rounds", "rounds_won", "best_round")
+# About a second's work, so that a backlog doesn't hold up ratings and tournaments.
+BATCH = 50
 
 
 def record(match_id: str) -> None:
@@ -39,8 +41,11 @@ def forget(match_id: str) -> None:
 
 def record_pending() -> None:
     pending = Match.objects.filter(ended_at=None, fault="").exclude(status__in=LIVE)
-    for match_id in pending.values_list("id", flat=True):
+    for match_id in pending.order_by("created_at").values_list("id", flat=True)[:BATCH]:
         try:
-            record(match_id)
+            with transaction.atomic():
+                # Another run may have it, or have done it.
+                if pending.filter(id=match_id).select_for_update(no_key=True, skip_locked=True).exists():
+                    record(match_id)
         except Exception as error:
             set_aside(match_id, error)

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy
@@ -7,14 +8,7 @@ from matches.accounts.pages.entry import Logout
 
 admin.site.site_header = admin.site.site_title = gettext_lazy("UNO Club")
 
-APPS = [
-    "matches.accounts",
-    "matches.tables",
-    "matches.chat",
-    "matches.replays",
-    "matches.ladder",
-    "matches.tournaments",
-]
+APPS = [app for app in settings.INSTALLED_APPS if app.startswith("matches.")]
 
 urlpatterns = [
     # The admin's own versions of these two would leave the user's sockets open.

@@ -37,6 +37,21 @@ def test_a_finished_match_gets_its_places_and_totals_and_the_time_of_its_last_ro
     assert {Match.objects.get().ended_at, *column(match, "ended_at")} == {ended}
 
 
+def test_runs_that_overlap_on_a_backlog_share_it_in_batches(monkeypatch):
+    matches, recorded, record = [finished().id for _ in range(4)], [], results.record
+
+    def overtaken(match_id):
+        record(match_id)
+        recorded.append(match_id)
+        if len(recorded) == 1:
+            results.record_pending()
+
+    monkeypatch.setattr(results, "BATCH", 2)
+    monkeypatch.setattr(results, "record", overtaken)
+    results.record_pending()
+    assert recorded == matches[:3]
+
+
 def test_leavers_place_last_and_the_earliest_lowest():
     match = dealt()
     move(match, 1, "resign")
