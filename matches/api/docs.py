@@ -1,12 +1,15 @@
 """The API's reference page, drawn on the server from the OpenAPI schema, so that it needs no script and no network."""
 
 import json
+import re
 from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 
@@ -28,8 +31,12 @@ def _routes() -> list[dict[str, Any]]:
             "group": operation["tags"][0],
             "method": method.upper(),
             "path": path,
-            "description": operation.get("description", ""),
-            "query": [each for each in operation.get("parameters", []) if each["in"] == "query"],
+            "description": _with_code(operation.get("description") or operation["summary"]),
+            "query": [
+                {"name": each["name"], "description": _with_code(each.get("description", ""))}
+                for each in operation.get("parameters", [])
+                if each["in"] == "query"
+            ],
             "body": _sketch_content(operation.get("requestBody", {}), shapes),
             "answers": [
                 (status, _sketch_content(answer, shapes))
@@ -40,6 +47,10 @@ def _routes() -> list[dict[str, Any]]:
         for path, operations in sorted(schema["paths"].items())
         for method, operation in operations.items()
     ]
+
+
+def _with_code(text: str) -> str:
+    return mark_safe(re.sub("`(.+?)`", r"<code>\1</code>", escape(text)))
 
 
 def _sketch_content(part: dict[str, Any], shapes: dict[str, Any]) -> str:

@@ -12,6 +12,7 @@ def test_the_api_page_lists_routes_and_their_shapes_from_this_site_alone(open_pa
     route = page.locator("details", has_text="/api/v1/matches/{match_id}/commands/")
     route.locator("summary").click()
     expect(route).to_contain_text("seen: integer")
+    assert all(text and "`" not in text for text in page.locator(".purpose").all_inner_texts())
     assert all(url.startswith(live_site.browser_url) for url in asked)
     assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
     assert_accessible(page)
