@@ -47,12 +47,11 @@ class Draft:
 
     def table_moves(self) -> None:
         """Called before every table move: under `next_action` it ends the catches whose grace has passed."""
-        if self.state.rules.catch_window == "next_action" and (catchable := legal.catchable(self.state)):
-            self._close_catches(catchable)
-
-    def _close_catches(self, catchable: list[int]) -> None:
-        if seats := [seat for seat in catchable if legal.grace_ends(self.state, seat) <= self.state.now]:
-            self.add({"type": "catch_closed", "seats": seats})
+        state = self.state
+        if state.rules.catch_window == "next_action" and (catchable := legal.catchable(state)):
+            seats = [seat for seat in catchable if legal.grace_ends(state, seat) <= state.now]
+            if seats:
+                self.add({"type": "catch_closed", "seats": seats})
 
     def begin_turn(self, seat: int, phase: Literal["turn", "colour"] = "turn") -> None:
         deadline = self.state.now + self._turn_ms(seat)
