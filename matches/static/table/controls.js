@@ -22,6 +22,10 @@ export class Controls {
   /** Whether the next play carries the UNO call. */
   armed = false;
   seq = 0;
+  /** @type {View | undefined} */
+  view;
+  /** @type {string[]} */
+  names = [];
   /** The last sequence number before the table last moved, and when that move was shown. */
   before = { seq: 0, at: -Infinity };
   /**
@@ -67,7 +71,7 @@ export class Controls {
 
   refresh() {
     const { view, names } = this;
-    if (!view || !names) return;
+    if (!view) return;
     const hints = this.table.hints;
     const sent = this.connection.pending.find(({ type }) => MOVES.includes(type));
     setText(this.prompt, prompt(view, names));
@@ -145,7 +149,7 @@ export class Controls {
 
   /** A catch appears once its grace has passed. With more than one card it is a guess, and looks like one. */
   showCatches() {
-    const { view, names = [] } = this;
+    const { view, names } = this;
     if (!view) return;
     for (const { number: target, slot } of this.board.seats) {
       const option = offered(view, "catch").find((offer) => offer.target === target);
@@ -164,7 +168,7 @@ export class Controls {
 
   /** @param {HTMLElement} element a card in the hand */
   tap(element) {
-    const { view, names = [] } = this;
+    const { view, names } = this;
     if (!view) return;
     if (this.picker.source === element) return this.picker.close();
     this.picker.close();

@@ -6,7 +6,7 @@
 export function el(tag, className = "", ...children) {
   const element = document.createElement(tag);
   if (className) element.className = className;
-  element.append(...children.filter((child) => child));
+  for (const child of children) if (child) element.append(child);
   return element;
 }
 

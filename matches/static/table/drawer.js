@@ -35,7 +35,7 @@ export class Drawer {
     }
     const pane = byId(`pane-${name}`);
     pane.dispatchEvent(new Event("shown"));
-    if (focus) (pane.querySelector("input[type=text]") ?? pane).focus();
+    if (focus) /** @type {HTMLElement} */ (pane.querySelector("input[type=text]") ?? pane).focus();
   }
 
   close() {

@@ -9,7 +9,7 @@ const [GAP, SMALLEST, LARGEST, SHAPE] = [4, 28, 104, 1.5];
  * The widest cards that fit the box, in even rows. Below the smallest size the hand scrolls instead.
  * @param {number} count @param {number} width @param {number} height
  */
-function fit(count, width, height) {
+export function fit(count, width, height) {
   let best = { size: SMALLEST, columns: Math.max(1, Math.floor((width + GAP) / (SMALLEST + GAP))) };
   for (let rows = 1; rows <= count; rows++) {
     const columns = Math.ceil(count / rows);
