@@ -9,7 +9,7 @@ x-site: &site
   restart: unless-stopped
   # Every setting in this file reaches the site.
   env_file: .env
-  environment:
+  environment: &environment
     UNO_PUBLIC_URL: ${UNO_PUBLIC_URL:?such as https://uno.example.org}
     UNO_SECRET_KEY: ${UNO_SECRET_KEY:?make one with openssl rand -hex 32}
     # The host's nginx arrives from the address of Docker's bridge.
@@ -23,6 +23,10 @@ x-site: &site
 x-web: &web
   <<: *site
   command: [web, --host, 0.0.0.0]
+  environment:
+    <<: *environment
+    # So that a web process hands memory back once a crowd has gone.
+    PYTHONMALLOC: malloc
   healthcheck:
     test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
     interval: 10s

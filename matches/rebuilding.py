@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import Max
 from tqdm import tqdm
 
-from matches import pace, results, store
-from matches.faults import set_aside
+from matches import store
 from matches.models import Entry, Match
+from matches.service import pace, results
+from matches.service.faults import set_aside
 
 
 def rebuild(progress: bool) -> None:

@@ -1,6 +1,7 @@
 from celery import shared_task
 
-from matches import results, timeouts
+from matches.service import results
+from matches.service.sweep import handle_due
 
 # Beat sends a sweep every 500 ms.
 LINGER_MS = 400
@@ -8,7 +9,7 @@ LINGER_MS = 400
 
 @shared_task
 def sweep() -> None:
-    timeouts.sweep(LINGER_MS)
+    handle_due(LINGER_MS)
 
 
 @shared_task

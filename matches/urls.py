@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from matches.api import docs, play, refusals, tables
+from matches.api import docs, error_replies, play, tables
 
 app_name = "matches"
 MATCH = "api/v1/matches/<str:match_id>/"
@@ -17,5 +17,5 @@ urlpatterns = [
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/v1/docs/", docs.page, name="api_docs"),
     # Last of all the site's routes.
-    re_path("^api/", refusals.no_such_route),
+    re_path("^api/", error_replies.no_such_route),
 ]

@@ -1,4 +1,3 @@
-import gc
 import os
 
 import django
@@ -11,11 +10,12 @@ from django.http.response import HttpResponseBase
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
 django.setup(set_prefix=False)
 
+from matches.common import garbage  # noqa: E402
 from matches.live.routing import lifespan, sockets  # noqa: E402
 from uno_site.edge import guard  # noqa: E402
 
 
-class Pages(ASGIHandler):
+class BlockingHandler(ASGIHandler):
     """Every view blocks, so a request goes to its thread once, and not there and back for each middleware."""
 
     def load_middleware(self, is_async: bool = False) -> None:
@@ -25,8 +25,6 @@ class Pages(ASGIHandler):
         return await sync_to_async(self.get_response)(request)
 
 
-application = guard(ProtocolTypeRouter({"http": Pages(), "websocket": sockets, "lifespan": lifespan}))
+application = guard(ProtocolTypeRouter({"http": BlockingHandler(), "websocket": sockets, "lifespan": lifespan}))
 
-# A collection stops every table. Keep what was loaded above out of it, and leave its timing to the heartbeat.
-gc.freeze()
-gc.set_threshold(200_000)
+garbage.leave_to_the_heartbeat()

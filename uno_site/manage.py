@@ -1,10 +1,10 @@
 """The entry point of `manage.py` and of the installed `uno-site` command."""
 
-import gc
 import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
 
+from matches.common import garbage
 from uno_site.launcher import LaunchError, places
 from uno_site.launcher.postgres import Cluster
 from uno_site.launcher.supervisor import follow_supervisor
@@ -26,16 +26,8 @@ def database_for(arguments: list[str]) -> AbstractContextManager[None]:
     return Cluster(places.data_dir()).shared()
 
 
-def restart_with_malloc() -> None:
-    """Python's allocator keeps the memory of sockets that have closed. Only a new interpreter can be given another."""
-    if "PYTHONMALLOC" not in os.environ:
-        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], {**os.environ, "PYTHONMALLOC": "malloc"})
-
-
 def main() -> None:
-    if sys.argv[1:2] == ["web"]:
-        restart_with_malloc()
-    gc.set_threshold(20_000, 20, 20)  # At the usual rate, collecting garbage is a sixth of the start.
+    garbage.collect_less_while_starting()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
     os.environ["UNO_COMMAND"] = "".join(sys.argv[1:2])
     os.environ["UNO_QUEUE"] = "".join(sys.argv[2:3]) if sys.argv[1:2] == ["worker"] else ""

@@ -1,14 +1,13 @@
-from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy
 from django.views.generic import RedirectView
 
-from matches.accounts.pages.entry import Logout
+from matches.accounts.pages.signing_in import Logout
 
 admin.site.site_header = admin.site.site_title = gettext_lazy("UNO Club")
 
-APPS = [app for app in settings.INSTALLED_APPS if app.startswith("matches.")]
+APPS = ["accounts", "tables", "chat", "replays", "ladder", "tournaments", "privacy"]
 
 urlpatterns = [
     # The admin's own versions of these two would leave the user's sockets open.
@@ -16,7 +15,7 @@ urlpatterns = [
     path("admin/password_change/", RedirectView.as_view(pattern_name="accounts:password")),
     path("admin/", admin.site.urls),
     path("", include("uno_site.translations.urls")),
-    *(path("", include(f"{app}.urls")) for app in APPS),
+    *(path("", include(f"matches.{app}.urls")) for app in APPS),
     path("", include("matches.urls")),
 ]
 

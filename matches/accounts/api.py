@@ -13,12 +13,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from matches import limits
-from matches.accounts import names, security, signup
+from matches.accounts import names
 from matches.accounts.authentication import TokenAuthentication
-from matches.accounts.lockout import address
 from matches.accounts.models import Token, User
-from matches.errors import Refused
+from matches.accounts.services import security, signup
+from matches.accounts.services.lockout import address
+from matches.common import limits
+from matches.common.errors import Refused
 
 
 class CredentialsSerializer(serializers.Serializer[Any]):

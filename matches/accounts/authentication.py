@@ -7,8 +7,8 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 
-from matches.accounts import tokens
 from matches.accounts.models import Token, User
+from matches.accounts.services import tokens
 
 
 class TokenAuthentication(authentication.TokenAuthentication):

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from matches.accounts import cleaning
+from matches.accounts.services import cleaning
 
 
 @shared_task

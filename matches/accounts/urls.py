@@ -1,13 +1,13 @@
 from django.urls import path
 
 from matches.accounts import api
-from matches.accounts.pages import entry, passwords, settings
+from matches.accounts.pages import passwords, settings, signing_in
 
 app_name = "accounts"
 urlpatterns = [
-    path("accounts/signup/", entry.Signup.as_view(), name="signup"),
-    path("accounts/login/", entry.Login.as_view(), name="login"),
-    path("accounts/logout/", entry.Logout.as_view(), name="logout"),
+    path("accounts/signup/", signing_in.Signup.as_view(), name="signup"),
+    path("accounts/login/", signing_in.Login.as_view(), name="login"),
+    path("accounts/logout/", signing_in.Logout.as_view(), name="logout"),
     path("accounts/password/", passwords.Change.as_view(), name="password"),
     path("accounts/reset/", passwords.Reset.as_view(), name="reset"),
     path("accounts/reset/<uidb64>/<token>/", passwords.Confirm.as_view(), name="reset_confirm"),
@@ -16,8 +16,6 @@ urlpatterns = [
     path("accounts/tokens/", settings.tokens, name="tokens"),
     path("accounts/tokens/<int:pk>/revoke/", settings.revoke, name="revoke"),
     path("accounts/bot/", settings.become_bot, name="become_bot"),
-    path("accounts/download/", settings.download, name="download"),
-    path("accounts/delete/", settings.delete, name="delete"),
     path("api/v1/accounts/", api.Accounts.as_view(), name="api_accounts"),
     path("api/v1/accounts/me/", api.Me.as_view(), name="api_me"),
     path("api/v1/tokens/", api.Tokens.as_view(), name="api_tokens"),

@@ -4,7 +4,7 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
 
 
-class Pages(PageNumberPagination):
+class Pagination(PageNumberPagination):
     """Every list is `{results, next}`."""
 
     page_size = 100

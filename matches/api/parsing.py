@@ -3,7 +3,7 @@ from typing import IO, Any
 
 from rest_framework.parsers import BaseParser
 
-from matches import incoming
+from matches.service import incoming
 
 
 class StrictJSONParser(BaseParser):

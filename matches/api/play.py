@@ -10,11 +10,13 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from engine import fields
-from matches import access, clock, errors, incoming, limits, lobby, play, seating, store
-from matches.access import Viewer
+from matches import store
 from matches.api import schema
-from matches.errors import Refused
+from matches.common import limits, server_time
+from matches.common.errors import Refused
 from matches.models import Status
+from matches.service import access, incoming, lobby, play, refusals, roster
+from matches.service.access import Viewer
 from matches.store.statements import LATEST
 
 EVENTS_A_PAGE = 500
@@ -34,16 +36,16 @@ def _number(request: Request, name: str, default: int, high: int) -> int:
 
 def describe(request: Request, viewer: Viewer) -> dict[str, Any]:
     match = viewer.match
-    eyes = viewer.looking_as(request.query_params.get("seat"))
+    perspective = viewer.looking_as(request.query_params.get("seat"))
     seq = _number(request, "at", match.head, match.head)
     body = {
         "id": match.id,
         "status": match.status,
         "seq": seq,
         "head": match.head,
-        "view": access.view(store.state_at(match.id, seq), eyes) if seq else None,
-        "now": clock.now(),
-        "table": seating.describe(match, request.user),
+        "view": access.view(store.state_at(match.id, seq), perspective) if seq else None,
+        "now": server_time.now(),
+        "table": roster.describe(match, request.user),
     }
     if viewer.seat is not None and not match.head:
         body["invite"] = match.invite_key
@@ -60,7 +62,7 @@ class MatchState(APIView):
     def get(self, request: Request, match_id: str) -> Response:
         """The match as you may see it. `view` is null until the first deal, and `secret` comes once it is over."""
         viewer = _viewer(request, match_id)
-        seating.mark_present(viewer)
+        roster.mark_present(viewer)
         if viewer.seat is not None and viewer.match.status == Status.OPEN:
             lobby.keep_open(viewer.match)
         return Response(describe(request, viewer))
@@ -77,9 +79,9 @@ class Commands(APIView):
         try:
             command, command_id = incoming.command_from(request.data, viewer.seat)
             if not viewer.match.head:
-                raise errors.by_the_rules(play.NEVER_STARTED if viewer.match.over else play.NOT_STARTED)
-            seating.mark_present(viewer)
-            return Response({"seq": play.order(match_id, command, command_id)})
+                raise refusals.by_the_rules(play.NEVER_STARTED if viewer.match.over else play.NOT_STARTED)
+            roster.mark_present(viewer)
+            return Response({"seq": play.submit_blocking(match_id, command, command_id)})
         except Refused:
             with suppress(Refused):
                 limits.spend("refusal", (who, match_id))
@@ -98,14 +100,16 @@ class Events(APIView):
     def get(self, request: Request, match_id: str) -> Response:
         """What happened after a sequence number, as you may see it."""
         viewer = _viewer(request, match_id)
-        eyes = viewer.looking_as(request.query_params.get("seat"))
+        perspective = viewer.looking_as(request.query_params.get("seat"))
         after = _number(request, "after", 0, LATEST)
         until = min(viewer.match.head, after + EVENTS_A_PAGE)
         rows = store.rows(match_id, after, until)
         more = until < viewer.match.head
         return Response(
             {
-                "results": [{"seq": row.seq, "at": row.at, "events": access.events(row.events, eyes)} for row in rows],
+                "results": [
+                    {"seq": row.seq, "at": row.at, "events": access.events(row.events, perspective)} for row in rows
+                ],
                 "next": replace_query_param(request.build_absolute_uri(), "after", until) if more else None,
             }
         )

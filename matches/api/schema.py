@@ -5,8 +5,8 @@ from typing import Any
 from engine.cards import CARDS, COLOURS
 from engine.commands import SEAT_COMMANDS
 from engine.rules import CHOICES, MAX_SEATS, MIN_SEATS, OPTIONS, PRESETS, RANGES
-from matches.incoming import ID_LENGTH
 from matches.models import BOT_NAMES, Status
+from matches.service.incoming import ID_LENGTH
 
 Shape = dict[str, Any]
 TEXT: Shape = {"type": "string"}

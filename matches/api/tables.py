@@ -10,12 +10,12 @@ from rest_framework.views import APIView
 
 from engine import Malformed, fields, read_rules
 from engine.rules import MAX_SEATS, MIN_SEATS
-from matches import access, lobby, seating
 from matches.accounts.models import User
 from matches.api import schema
-from matches.api.paging import Pages
+from matches.api.paging import Pagination
 from matches.api.play import describe
 from matches.models import BOT_NAMES, LIVE, Match, Seat, Status
+from matches.service import access, lobby, roster
 
 JSON = "application/json"
 
@@ -52,7 +52,7 @@ class Matches(APIView):
         else:
             found = found.filter(public=True).exclude(status=Status.OPEN, rematch_of__isnull=False)
         found = found.order_by("-created_at").prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
-        pages = Pages()
+        pages = Pagination()
         return pages.get_paginated_response(
             [
                 {
@@ -61,7 +61,7 @@ class Matches(APIView):
                     "seq": match.head,
                     "size": match.size,
                     "rules": match.rules,
-                    "players": [seating.player(seat) for seat in match.seats.all()],
+                    "players": [roster.player(seat) for seat in match.seats.all()],
                 }
                 for match in pages.paginate_queryset(found, request) or []
             ]

@@ -5,13 +5,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from matches import access
 from matches.accounts.models import User
 from matches.api import schema
 from matches.api.play import SHARE
-from matches.chat import talk
+from matches.chat import services as chat
 from matches.chat.models import LONGEST_ID, LONGEST_MESSAGE
 from matches.chat.reactions import REACTIONS
+from matches.service import access
 
 SAID = schema.record(
     {},
@@ -29,10 +29,10 @@ class Messages(APIView):
     def get(self, request: Request, match_id: str) -> Response:
         """The table's last 100 messages, oldest first."""
         viewer = access.viewer_of(request.user, match_id, request.query_params.get("share", ""))
-        return Response({"results": talk.recent(viewer.match), "next": None})
+        return Response({"results": chat.recent(viewer.match), "next": None})
 
     @extend_schema(request={"application/json": SAID}, responses={201: MESSAGE})
     def post(self, request: Request, match_id: str) -> Response:
         """Say a `text` or a `reaction` at your table. Sending the same `id` again says nothing more."""
         viewer = access.viewer_of(request.user, match_id)
-        return Response(talk.say(viewer, cast(User, request.user), request.data), status=201)
+        return Response(chat.say(viewer, cast(User, request.user), request.data), status=201)

@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from matches.accounts.staff import StaffAdmin
-from matches.ladder import seasons
+from matches.admin.staff import StaffAdmin
 from matches.ladder.models import Season
+from matches.ladder.services import seasons
 
 
 class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -12,11 +12,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from matches import limits
 from matches.accounts.models import User
-from matches.errors import Refused
-from matches.ladder import queue, standings
+from matches.common import limits
+from matches.common.errors import Refused
 from matches.ladder.models import PRESETS, Ladder, Rating, Season
+from matches.ladder.services import queue, standings
 
 
 class LadderQuery(serializers.Serializer[Any]):

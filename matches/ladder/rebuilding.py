@@ -3,10 +3,10 @@
 from django.db import transaction
 from tqdm import tqdm
 
-from matches.ladder.computing import compute, counted
-from matches.ladder.locks import Lock
 from matches.ladder.models import Ladder, Season
-from matches.ladder.rating import rate_waiting
+from matches.ladder.services.computing import compute, counted
+from matches.ladder.services.locks import Lock
+from matches.ladder.services.rating import rate_waiting
 
 
 def rebuild(progress: bool) -> None:

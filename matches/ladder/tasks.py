@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from matches.ladder import rating
+from matches.ladder.services import rating
 
 
 @shared_task

@@ -12,10 +12,10 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from engine import Malformed
-from matches import access, errors
-from matches.access import Viewer, Visitor
-from matches.accounts import tokens
-from matches.errors import Refused
+from matches.accounts.services import tokens
+from matches.common.errors import Refused
+from matches.service import access, refusals
+from matches.service.access import Viewer, Visitor
 
 
 class Caller:
@@ -43,7 +43,7 @@ class Caller:
         if self.after is None:
             return None
         if not (self.after.isascii() and self.after.isdigit() and len(self.after) < 10):
-            raise errors.malformed(Malformed("after", "bad_value", "0..999999999"))
+            raise refusals.malformed(Malformed("after", "bad_value", "0..999999999"))
         return int(self.after)
 
     def identify(self) -> tuple[Visitor, Viewer]:

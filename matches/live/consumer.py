@@ -13,11 +13,12 @@ from django.db import InterfaceError, OperationalError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from matches import clock, errors, incoming, limits, play
-from matches.errors import Refused
+from matches.common import errors, limits, server_time
+from matches.common.errors import Refused
 from matches.live.caller import Caller
 from matches.live.feed import Feed
 from matches.live.hub import hub
+from matches.service import incoming, play, refusals
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +70,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         finally:
             if writer:
                 writer.cancel()
-            hub.leave(self.feed.room, self.feed)
+            hub.leave(self.feed.match, self.feed)
             hub.sockets[who] -= 1
             if not hub.sockets[who]:
                 del hub.sockets[who]
@@ -98,13 +99,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
             reply = sent.get("id") if type(sent) is dict else None
             limits.spend("command", who)
             if reply is None and sent == {"type": "ping"}:
-                return await feed.send({"now": clock.now()})
+                return await feed.send({"now": server_time.now()})
             limits.spend("refusal", (who, match_id), 0)
             if not feed.seat_is_final:
                 await feed.look()
             command, command_id = incoming.command_from(sent, feed.seat)
             if not feed.seat_is_final:
-                raise errors.by_the_rules(play.NOT_STARTED)
+                raise refusals.by_the_rules(play.NOT_STARTED)
             answer = {"reply": reply, "seq": await hub.runner.run(play.submit(match_id, command, command_id))}
         except Refused as refused:
             answer = {"reply": reply, **refused.as_json()}

@@ -13,11 +13,12 @@ from django.utils.translation import gettext as _
 
 from engine import State, redact, view
 from engine.log import Step
-from matches import clock, errors, seating
-from matches.access import Viewer
-from matches.errors import Refused
+from matches.common import errors, server_time
+from matches.common.errors import Refused
 from matches.live.caller import Caller
 from matches.live.hub import hub
+from matches.service import roster
+from matches.service.access import Viewer
 from matches.store import loading
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -42,15 +43,15 @@ class Feed:
         self._extras: deque[dict[str, Any]] | None = deque(maxlen=MOST_ANNOUNCEMENTS) if caller.social else None
         self._must_look = caller.social
         self._looked_at = time.monotonic()
-        self.room = hub.enter(caller.match_id, self)
-        self.room.heard(viewer.match.head)
+        self.match = hub.enter(caller.match_id, self)
+        self.match.heard(viewer.match.head)
 
     def wake(self) -> None:
         self._woken.set()
 
     def beat(self) -> None:
         if self.caller.social:
-            self.announce({"now": clock.now()})
+            self.announce({"now": server_time.now()})
         if time.monotonic() - self._looked_at > RECHECK_SECONDS:
             self.recheck()
 
@@ -72,13 +73,13 @@ class Feed:
 
     async def open(self, after: int | None) -> None:
         """Send the present state, unless the client is resuming from a sequence number that exists."""
-        if after is not None and after <= self.room.head:
+        if after is not None and after <= self.match.head:
             self._seq = after
         elif self.seat_is_final and (state := await hub.runner.run(loading.present(self.caller.match_id))):
             await self.send(self._frame(Step(state, [])))
         else:
             await self.send({"seq": 0, "events": [], "view": None})
-        self.announce({"now": clock.now()})
+        self.announce({"now": server_time.now()})
 
     async def run(self) -> None:
         """Raises `Refused` if the client may no longer watch."""
@@ -94,12 +95,12 @@ class Feed:
                 await self._woken.wait()
 
     async def _catch_up(self) -> None:
-        room = self.room
-        if self._must_look or (room.head and not self.seat_is_final):
+        match = self.match
+        if self._must_look or (match.head and not self.seat_is_final):
             await self.look()
-        while self.seat_is_final and self._seq < room.head and not self._must_look:
-            recent = room.recent.get(self._seq + 1)
-            steps = [recent] if recent else await room.read(self._seq, self._state)
+        while self.seat_is_final and self._seq < match.head and not self._must_look:
+            recent = match.recent.get(self._seq + 1)
+            steps = [recent] if recent else await match.read(self._seq, self._state)
             if not steps:
                 raise errors.no_such_match()  # The database was restored from under us.
             for step in steps:
@@ -133,4 +134,4 @@ class Feed:
 
     def _look(self) -> tuple[int | None, Viewer, dict[str, Any] | None]:
         user, viewer = self.caller.identify()
-        return user.pk, viewer, seating.describe(viewer.match, user) if self.caller.social else None
+        return user.pk, viewer, roster.describe(viewer.match, user) if self.caller.social else None

@@ -1,4 +1,4 @@
-"""This process's rooms, and the three ways they learn of a move: directly, by the doorbell, by the heartbeat."""
+"""The matches that this process has sockets for. Each learns of a move directly, by the doorbell or the heartbeat."""
 
 import asyncio
 import logging
@@ -10,12 +10,13 @@ from itertools import count
 from channels.layers import get_channel_layer
 
 from engine.log import Step
-from matches import clock, doorbell, seating, timeouts
-from matches.errors import Refused
-from matches.live.memory import Tide
-from matches.live.room import Room, Watcher
+from matches.common import doorbell, server_time
+from matches.common.errors import Refused
+from matches.common.garbage import Collector
+from matches.live.watched import WatchedMatch, Watcher
+from matches.service import roster, sweep
 from matches.store import cache
-from matches.store.batching import Line, Runner
+from matches.store.batching import Connection, Runner
 from matches.store.statements import Append
 
 logger = logging.getLogger(__name__)
@@ -40,10 +41,10 @@ RETURNING s.match_id
 class Hub:
     def __init__(self) -> None:
         self.runner = Runner(self._committed)
-        self.rooms: dict[str, Room] = {}
+        self.watched: dict[str, WatchedMatch] = {}
         self.sockets: Counter[object] = Counter()
-        self._line = Line()
-        self._tide = Tide()
+        self._connection = Connection()
+        self._garbage = Collector()
         self._name = uuid.uuid4().hex
         self._other_heard_at = 0
         self._unrung: dict[str, int] = {}
@@ -59,29 +60,29 @@ class Hub:
         for task in self._tasks:
             task.cancel()
         await self.runner.close()
-        await self._line.close()
+        await self._connection.close()
 
-    def enter(self, match_id: str, watcher: Watcher) -> Room:
-        if match_id not in self.rooms:
-            self.rooms[match_id] = Room(match_id, self.runner)
-        self.rooms[match_id].watchers.add(watcher)
+    def enter(self, match_id: str, watcher: Watcher) -> WatchedMatch:
+        if match_id not in self.watched:
+            self.watched[match_id] = WatchedMatch(match_id, self.runner)
+        self.watched[match_id].watchers.add(watcher)
         self.note_presence(match_id, watcher)
-        return self.rooms[match_id]
+        return self.watched[match_id]
 
-    def leave(self, room: Room, watcher: Watcher) -> None:
-        room.watchers.discard(watcher)
-        self.note_presence(room.match_id, watcher)
-        if not room.watchers:
-            del self.rooms[room.match_id]
-            cache.drop(room.match_id)
+    def leave(self, match: WatchedMatch, watcher: Watcher) -> None:
+        match.watchers.discard(watcher)
+        self.note_presence(match.match_id, watcher)
+        if not match.watchers:
+            del self.watched[match.match_id]
+            cache.drop(match.match_id)
 
     def note_presence(self, match_id: str, watcher: Watcher) -> None:
         if watcher.seat is not None and watcher.user_id is not None:
             self._came_or_went.add((match_id, watcher.user_id))
 
     def _committed(self, append: Append) -> None:
-        if room := self.rooms.get(append.match_id):
-            room.add(Step(append.state, append.events))
+        if match := self.watched.get(append.match_id):
+            match.add(Step(append.state, append.events))
         if append.state.now - self._other_heard_at < ALONE_AFTER_MS:
             self._unrung[append.match_id] = append.state.seq
             self._moved.set()
@@ -111,7 +112,7 @@ class Hub:
             case "moved":
                 self._heard(message["heads"])
             case "hello" if message["from"] != self._name:
-                self._other_heard_at = clock.now()
+                self._other_heard_at = server_time.now()
             case "seating":
                 for watcher in self._watchers(message["matches"]):
                     watcher.look_again()
@@ -119,30 +120,30 @@ class Hub:
                 for watcher in self._watchers([message["match"]]):
                     watcher.announce(message["frame"])
             case "recheck":
-                for watcher in self._watchers(list(self.rooms)):
+                for watcher in self._watchers(list(self.watched)):
                     if watcher.user_id == message["user"]:
                         watcher.recheck()
 
     def _heard(self, heads: dict[str, int]) -> None:
         for match_id, head in heads.items():
-            if room := self.rooms.get(match_id):
-                room.heard(head)
+            if match := self.watched.get(match_id):
+                match.heard(head)
 
     def _watchers(self, match_ids: list[str]) -> list[Watcher]:
-        return [watcher for each in match_ids if each in self.rooms for watcher in self.rooms[each].watchers]
+        return [watcher for each in match_ids if each in self.watched for watcher in self.watched[each].watchers]
 
     async def _beat(self) -> None:
         """A lost last ring leaves no gap to notice, so the heads are read anyway."""
         for beat in count():
-            await self._line.fetch(timeouts.mark("served_at"), clock.now())
-            if self.rooms:
-                self._heard(dict(await self._line.fetch(_HEADS, ",".join(self.rooms))))
-            # Each room has its own beat in ten for the roll call, so that the work is spread out.
-            called = [each for each in self.rooms if hash(each) % BEATS_A_ROLL_CALL == beat % BEATS_A_ROLL_CALL]
+            await self._connection.fetch(sweep.mark("served_at"), server_time.now())
+            if self.watched:
+                self._heard(dict(await self._connection.fetch(_HEADS, ",".join(self.watched))))
+            # Each match has its own beat in ten for the roll call, so that the work is spread out.
+            called = [each for each in self.watched if hash(each) % BEATS_A_ROLL_CALL == beat % BEATS_A_ROLL_CALL]
             for watcher in self._watchers(called):
                 watcher.beat()
             await self._record_presence(called)
-            self._tide.note(self.sockets.total())
+            self._garbage.collect(self.sockets.total())
             await asyncio.sleep(HEARTBEAT_SECONDS)
 
     async def _record_presence(self, called: list[str]) -> None:
@@ -154,7 +155,7 @@ class Hub:
             if watcher.seat is not None and watcher.user_id is not None
         }
         if seats := [(*seat, seat in here) for seat in here | changed]:
-            await self._line.fetch(_PRESENCE, seating.ONLINE_FOR, *map(list, zip(*seats, strict=True)))
+            await self._connection.fetch(_PRESENCE, roster.ONLINE_FOR, *map(list, zip(*seats, strict=True)))
         matches = list({match_id for match_id, _ in changed})
         for first in range(0, len(matches), doorbell.MATCHES_A_RING):
             await doorbell.ring({"type": "seating", "matches": matches[first : first + doorbell.MATCHES_A_RING]})

@@ -20,8 +20,19 @@ from matches.accounts.models import User
 from matches.api import schema
 from matches.api.play import SEAT, SHARE
 from matches.models import BOT_NAMES, Seat
-from matches.replays import advice, branches, downloads, frames, history, rates, recordings, sharing, summary, uploads
-from matches.replays.recordings import Played, Recording
+from matches.replays.services import (
+    advice,
+    branches,
+    downloads,
+    frames,
+    history,
+    rates,
+    recordings,
+    sharing,
+    summary,
+    uploads,
+)
+from matches.replays.services.recordings import MatchRecording, Recording
 
 AFTER = OpenApiParameter("after", int, description="Begin after this sequence number.")
 _FRAME = schema.record({"seq": schema.NUMBER, "events": schema.many(schema.EVENT), "view": schema.VIEW})
@@ -70,7 +81,7 @@ def _either(request: Request, **key: str) -> Recording:
     return recordings.find(request.user, request.query_params.get("share", ""), **key)
 
 
-def _played(request: Request, match_id: str) -> Played:
+def _played(request: Request, match_id: str) -> MatchRecording:
     return recordings.of_match(request.user, match_id, request.query_params.get("share", ""))
 
 
@@ -124,8 +135,8 @@ class Advice(APIView):
         """The moves where the strong bot would have played otherwise, once the match is over."""
         recording, after = _either(request, **key), _after(request)
         rates.spend("review", request)
-        eyes = recording.viewer.looking_as(request.query_params.get("seat"))
-        results = advice.page(recording, after, eyes if isinstance(eyes, int) else None)
+        perspective = recording.viewer.looking_as(request.query_params.get("seat"))
+        results = advice.page(recording, after, perspective if isinstance(perspective, int) else None)
         return _listing(request, results, after + advice.PAGE, recording.head)
 
 

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from matches.replays import uploads
+from matches.replays.services import uploads
 
 
 @shared_task

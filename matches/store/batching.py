@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import psycopg
 from django.conf import settings
 
-from matches import errors
+from matches.common import errors
 from matches.store import cache, statements
 from matches.store.statements import Append, Read, Work
 
@@ -24,29 +24,29 @@ SET enable_seqscan = off; SET enable_mergejoin = off; SET enable_hashjoin = off
 """
 
 
-class Line:
+class Connection:
     """One connection, opened when it is needed and again after it fails."""
 
     def __init__(self) -> None:
-        self._connection: psycopg.AsyncConnection[Any] | None = None
+        self._open: psycopg.AsyncConnection[Any] | None = None
 
     async def fetch(self, sql: str, *arguments: object) -> list[Any]:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                if self._connection is None:
-                    self._connection = await psycopg.AsyncConnection.connect(
+                if self._open is None:
+                    self._open = await psycopg.AsyncConnection.connect(
                         settings.DATABASE_CONNINFO, autocommit=True, prepare_threshold=1
                     )
-                    await self._connection.execute(_PLANNING, prepare=False)
-                return await (await self._connection.execute(sql, arguments)).fetchall()
+                    await self._open.execute(_PLANNING, prepare=False)
+                return await (await self._open.execute(sql, arguments)).fetchall()
         except (psycopg.Error, TimeoutError) as error:
-            if self._connection:
+            if self._open:
                 logger.warning("Lost a database connection: %s", type(error).__name__)
             await self.close()
             raise errors.unavailable() from error
 
     async def close(self) -> None:
-        connection, self._connection = self._connection, None
+        connection, self._open = self._open, None
         if connection:
             await connection.close()
 
@@ -58,7 +58,7 @@ class _Queue:
         argument: Callable[[Any], str],
         answers: Callable[[Any, list[Any]], Sequence[Any]],
     ) -> None:
-        self.line = Line()
+        self.connection = Connection()
         self._sql, self._argument, self._answers = sql, argument, answers
         self._waiting: list[tuple[Read | Append, asyncio.Future[Any]]] = []
         self._task: asyncio.Task[None] | None = None
@@ -82,7 +82,7 @@ class _Queue:
     async def _send(self, batch: list[tuple[Read | Append, asyncio.Future[Any]]]) -> None:
         requests = [request for request, _ in batch]
         try:
-            answers = self._answers(requests, await self.line.fetch(self._sql, self._argument(requests)))
+            answers = self._answers(requests, await self.connection.fetch(self._sql, self._argument(requests)))
             self.answered(requests, answers)
         except Exception as error:
             for _, future in batch:
@@ -120,5 +120,5 @@ class Runner:
                 self._committed(append)
 
     async def close(self) -> None:
-        await self._reads.line.close()
-        await self._appends.line.close()
+        await self._reads.connection.close()
+        await self._appends.connection.close()

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.db import connection, transaction
 
-from matches import doorbell
+from matches.common import doorbell
 from matches.store import cache, statements
 from matches.store.statements import Append, Read, Work
 

@@ -9,16 +9,16 @@ from engine import Shuffler, State
 MOST_TABLES = 5000
 
 
-class Table(NamedTuple):
+class CachedMatch(NamedTuple):
     state: State
     shuffler: Shuffler
 
 
-_tables: OrderedDict[str, Table] = OrderedDict()
+_tables: OrderedDict[str, CachedMatch] = OrderedDict()
 _lock = threading.Lock()
 
 
-def get(match_id: str) -> Table | None:
+def get(match_id: str) -> CachedMatch | None:
     return _tables.get(match_id)
 
 
@@ -29,9 +29,9 @@ def remember(match_id: str, state: State, shuffler: Shuffler | None = None) -> N
         if state.phase == "match_over":
             return
         if shuffler:
-            _tables[match_id] = Table(state, shuffler)
+            _tables[match_id] = CachedMatch(state, shuffler)
         elif known:
-            _tables[match_id] = known if known.state.seq > state.seq else Table(state, known.shuffler)
+            _tables[match_id] = known if known.state.seq > state.seq else CachedMatch(state, known.shuffler)
         if len(_tables) > MOST_TABLES:
             _tables.popitem(last=False)
 

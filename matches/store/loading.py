@@ -6,14 +6,14 @@ from typing import NamedTuple
 from engine import Shuffler, State
 from engine.evolve import advance
 from engine.log import Step, fast_forward, skip_to_deal
-from matches import errors
+from matches.common import errors
 from matches.store import cache
-from matches.store.cache import Table
+from matches.store.cache import CachedMatch
 from matches.store.statements import Found, Read, Work
 
 
 class Loaded(NamedTuple):
-    table: Table | None  # None until play starts
+    table: CachedMatch | None  # None until play starts
     found: Found
 
 
@@ -39,7 +39,7 @@ def _last(found: Found, state: State | None) -> State | None:
 
 
 def latest(
-    match_id: str, known: Table | None = None, actor: str | None = None, command_id: str | None = None
+    match_id: str, known: CachedMatch | None = None, actor: str | None = None, command_id: str | None = None
 ) -> Work[Loaded]:
     """The present state: the rows since `known`, or else this round's."""
     found = yield from _read(Read(match_id, known and known.state.seq, actor=actor, command_id=command_id))
@@ -50,7 +50,9 @@ def latest(
         return Loaded(None, found)
     if state.seq != found.head:  # No append could ever succeed.
         raise RuntimeError("the match's head disagrees with its log: run `manage.py rebuild`")
-    return Loaded(Table(state, known.shuffler if known else Shuffler(found.secret, found.started["entropy"])), found)
+    return Loaded(
+        CachedMatch(state, known.shuffler if known else Shuffler(found.secret, found.started["entropy"])), found
+    )
 
 
 def present(match_id: str) -> Work[State | None]:

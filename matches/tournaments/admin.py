@@ -6,24 +6,20 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from matches.admin.staff import StaffAdmin
+from matches.service import access
 from matches.tournaments.models import Stage, Tournament
 
 
 @admin.register(Tournament)
-class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class TournamentAdmin(StaffAdmin):
     list_display = ("name", "starts_at", "format", "stage")
     list_filter = ("stage", "format")
     search_fields = ("name",)
     ordering = ("-starts_at",)
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_staff
-
-    def has_view_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
-        return request.user.is_staff
-
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_staff
+        return access.may_create_tournaments(request.user)
 
     def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
         return super().has_delete_permission(request, obj) and (obj is None or obj.stage == Stage.UPCOMING)

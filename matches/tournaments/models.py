@@ -13,7 +13,7 @@ from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from matches.models import Match
-from matches.tournaments import estimate, standings
+from matches.tournaments.formats import estimate, standings
 
 MAX_PLAYERS = 1000
 

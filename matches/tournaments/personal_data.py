@@ -1,8 +1,8 @@
 """What tournaments keep about a user, for the download of their data and the deletion of their account."""
 
 from matches.accounts.models import User
-from matches.tournaments import entries
 from matches.tournaments.models import Entrant, Stage, Tournament
+from matches.tournaments.services import entries
 
 
 def download(user: User) -> dict[str, object]:

@@ -2,12 +2,12 @@
 
 from tqdm import tqdm
 
-from matches.tournaments import office, scores
 from matches.tournaments.models import Stage, Tournament
+from matches.tournaments.services import changes, scores
 
 
 def rebuild(progress: bool) -> None:
     """Only a finished tournament stores its standings. The others' are worked out whenever they are read."""
     for tournament in tqdm(Tournament.objects.filter(stage=Stage.FINISHED), "Tournaments", disable=not progress):
-        with office.locked(tournament, even_if_finished=True):
+        with changes.locked(tournament, even_if_finished=True):
             scores.store_places(tournament)

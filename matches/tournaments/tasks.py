@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from matches.tournaments import clock
+from matches.tournaments.services import timers
 
 
 @shared_task
 def tick() -> None:
-    clock.tick_all()
+    timers.tick_all()

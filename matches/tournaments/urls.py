@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from matches.tournaments.api import views as api
-from matches.tournaments.pages import desk, door, players, public, setup
+from matches.tournaments.pages import desk, entrants, players, public, setup
 
 app_name = "tournaments"
 
@@ -23,10 +23,10 @@ pages = [
     path("organise/rounds/<int:number>/tables/<int:table>/", desk.table, name="manage_table"),
     path("organise/record/", desk.record, name="record"),
     path("organise/settings/", setup.settings, name="settings"),
-    path("organise/entrants/", door.entrants, name="entrants"),
-    path("organise/entrants/<int:entrant_id>/", door.entrant, name="manage_entrant"),
-    path("organise/import/", door.import_list, name="import"),
-    path("organise/cards/", door.cards, name="cards"),
+    path("organise/entrants/", entrants.entrants, name="entrants"),
+    path("organise/entrants/<int:entrant_id>/", entrants.entrant, name="manage_entrant"),
+    path("organise/import/", entrants.import_list, name="import"),
+    path("organise/cards/", entrants.cards, name="cards"),
 ]
 routes = [
     path("", api.TournamentList.as_view()),

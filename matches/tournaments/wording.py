@@ -3,8 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from matches.tournaments.formats.standings import CRITERIA, Standing
 from matches.tournaments.models import Format, Tournament
-from matches.tournaments.standings import CRITERIA, Standing
 
 FORMATS = {
     Format.SWISS: _("Everyone plays every round, against players on similar points."),

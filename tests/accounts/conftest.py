@@ -1,7 +1,7 @@
 import pytest
 
-from matches import doorbell
 from matches.accounts.models import User
+from matches.common import doorbell
 
 
 @pytest.fixture

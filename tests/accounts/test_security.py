@@ -6,9 +6,9 @@ from axes.models import AccessAttempt
 from django.db.models import F
 from django.test import Client
 
-from matches import limits
-from matches.accounts import security, tokens
 from matches.accounts.models import User
+from matches.accounts.services import security, tokens
+from matches.common import limits
 
 NEW = {"new_password1": "another horse", "new_password2": "another horse"}
 

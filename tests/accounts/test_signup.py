@@ -6,8 +6,8 @@ from django.core.management import call_command
 from django.db import IntegrityError
 from django.utils import timezone
 
-from matches.accounts import guests, tokens
 from matches.accounts.models import Invitation, Token, User
+from matches.accounts.services import guests, tokens
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "right horse"

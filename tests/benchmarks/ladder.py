@@ -56,7 +56,8 @@ def measure(players, results):
     from django.test.utils import CaptureQueriesContext
     from django.urls import reverse
 
-    from matches.ladder import rating, rebuilding, voiding
+    from matches.ladder import rebuilding
+    from matches.ladder.services import rating, voiding
     from matches.models import Match
 
     def tidy():

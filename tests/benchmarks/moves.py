@@ -22,9 +22,10 @@ from tests.fixtures.site import Site, wait_for
 ALIGN_DEADLINES = """
 import random
 from engine import Command
-from matches import play
+from matches.service import play
 for match in {matches!r}:
-    play.order(match, Command("add_time", ms={second} + random.randrange(1000) - play.state_of(match).deadline))
+    more = {second} + random.randrange(1000) - play.state_of(match).deadline
+    play.submit_blocking(match, Command("add_time", ms=more))
 """
 COLD_LOADS = """
 import json, time

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from matches.tournaments import seating
+from matches.tournaments.formats import seating
 
 
 def measure(players, size, rounds):

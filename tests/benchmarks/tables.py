@@ -15,8 +15,8 @@ SEAT_TABLES = """
 import json, secrets
 from django.db import transaction
 from engine import read_rules
-from matches import lobby
-from matches.accounts import tokens
+from matches.service import lobby
+from matches.accounts.services import tokens
 from matches.accounts.models import User
 made = []
 with transaction.atomic():

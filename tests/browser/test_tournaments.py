@@ -7,7 +7,7 @@ from tests.fixtures.browser import assert_accessible
 
 SCENES = """
 import json
-from matches.tournaments import entries, rounds, rulings
+from matches.tournaments.services import entries, rounds, rulings
 from tests.tournaments.evening import boss, concede, start_round, tournament_of
 
 def scene(**settings):

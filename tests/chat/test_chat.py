@@ -4,10 +4,11 @@ import pytest
 from rest_framework.test import APIClient
 
 from engine import Rules
-from matches import doorbell, limits, lobby
 from matches.accounts.models import User
 from matches.chat import personal_data
 from matches.chat.models import Message
+from matches.common import doorbell, limits
+from matches.service import lobby
 
 pytestmark = pytest.mark.django_db
 

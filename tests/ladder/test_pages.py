@@ -4,13 +4,14 @@ from django.db import connection
 from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 
-from matches.accounts import privacy, security
-from matches.accounts.guests import create_guest
 from matches.accounts.models import User
+from matches.accounts.services import security
+from matches.accounts.services.guests import create_guest
 from matches.ladder.models import Rating, Season
-from matches.ladder.rating import rate_waiting
 from matches.ladder.rebuilding import rebuild
+from matches.ladder.services.rating import rate_waiting
 from matches.models import Origin
+from matches.privacy import services as privacy
 from tests.ladder.results import finished, numbers, players
 
 pytestmark = pytest.mark.django_db

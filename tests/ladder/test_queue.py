@@ -5,11 +5,11 @@ import pytest
 from django.db import connection
 from django.db.models import F
 
-from matches.accounts import security, tokens
-from matches.accounts.guests import create_guest
-from matches.errors import Refused
-from matches.ladder import queue
+from matches.accounts.services import security, tokens
+from matches.accounts.services.guests import create_guest
+from matches.common.errors import Refused
 from matches.ladder.models import Rating, Ticket
+from matches.ladder.services import queue
 from matches.models import Match, Seat
 from tests.ladder.results import players
 

@@ -6,12 +6,13 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from matches.errors import Refused
-from matches.ladder import computing, seasons, tasks
+from matches.common.errors import Refused
+from matches.ladder import tasks
 from matches.ladder.models import Change, Rating, Result
-from matches.ladder.rating import rate_waiting
 from matches.ladder.rebuilding import rebuild
-from matches.ladder.voiding import void
+from matches.ladder.services import computing, seasons
+from matches.ladder.services.rating import rate_waiting
+from matches.ladder.services.voiding import void
 from matches.models import Status
 from tests.ladder.results import finished, numbers, players, rating
 

@@ -4,7 +4,7 @@ import pytest
 
 from matches.ladder import chart
 from matches.ladder.pairing import Waiter, pair
-from matches.ladder.profiles import streaks
+from matches.ladder.services.profiles import streaks
 from matches.ladder.skill import RATER, START, Finish, Skill
 from tests.ladder import seasons
 from tests.ladder.seasons import LibraryDefaults, equal_season, top_against_bottom

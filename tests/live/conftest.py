@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from matches import limits
+from matches.common import limits
 from matches.store import cache
 from tests.fixtures.serving import web_processes
 

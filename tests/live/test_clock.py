@@ -2,8 +2,9 @@
 
 import pytest
 
-from matches import lobby, store
+from matches import store
 from matches.models import Match
+from matches.service import lobby
 from tests.fixtures.serving import Web
 from tests.fixtures.site import wait_for
 from tests.fixtures.tables import dealt, move, player, rules

@@ -14,7 +14,7 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from engine.commands import CLOCK_COMMANDS, ORGANISER_COMMANDS, SEAT_COMMANDS
-from matches import limits
+from matches.common import limits
 from tests.fixtures.bad_input import BAD_COMMANDS
 from tests.fixtures.serving import PATIENCE, token_of, web_processes
 from tests.fixtures.site import ROOT, wait_for
@@ -24,7 +24,7 @@ MB = 1024 * 1024
 SOCKETS_A_USER, SOCKETS_AN_ADDRESS, REFUSALS, COMMANDS = 3, 6, 50, 120
 # Smaller allowances that refill slowly are soon reached, however busy the machine is.
 WITH_SMALL_LIMITS = f"""
-from matches import limits
+from matches.common import limits
 from uno_site.manage import main
 limits.SOCKETS_A_USER, limits.SOCKETS_AN_ADDRESS = {SOCKETS_A_USER}, {SOCKETS_AN_ADDRESS}
 limits.RATES.update(refusal=limits.Rate({REFUSALS}, 10**6), command=limits.Rate({COMMANDS}, 10**6))

@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from matches import play
 from matches.models import Match
-from matches.tournaments import entries, planning, rounds, rulings
+from matches.service import play
+from matches.tournaments.services import entries, planning, rounds, rulings
 from tests.fixtures.serving import writes_held
 from tests.fixtures.tables import PLAY, dealt, player, rules
 

@@ -6,9 +6,11 @@ import pytest
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from matches import clock, limits, lobby, play, results, store, timeouts
-from matches.errors import Refused
+from matches import store
+from matches.common import limits, server_time
+from matches.common.errors import Refused
 from matches.models import Match
+from matches.service import lobby, play, results, sweep
 from tests.fixtures.serving import token_of, web_processes, writes_held
 from tests.fixtures.tables import JUMP, PLAY, dealt, finished, log, move, player, rules, url
 
@@ -40,8 +42,8 @@ def overdue(monkeypatch, count=1):
     Match.objects.update(due_at=None)
     matches = [dealt() for _ in range(count)]
     deadline = play.state_of(matches[-1].id).deadline
-    monkeypatch.setattr(clock, "now", lambda: deadline)
-    monkeypatch.setattr(timeouts, "SILENCE_MS", 10**9)  # The web processes' clocks have not jumped with ours.
+    monkeypatch.setattr(server_time, "now", lambda: deadline)
+    monkeypatch.setattr(sweep, "SILENCE_MS", 10**9)  # The web processes' clocks have not jumped with ours.
     monkeypatch.setattr(play, "SILENCE_MS", 10**9)
     monkeypatch.setattr(play, "TIME_ENOUGH_MS", -(10**9))
     monkeypatch.setattr(play, "OUTAGE_MS", 10**9)
@@ -176,9 +178,9 @@ def test_parallel_requests_do_not_pass_the_limit_on_open_tables(committed, meanw
 def test_two_sweeps_at_once_fire_each_timeout_once(committed, meanwhile, monkeypatch):
     matches = overdue(monkeypatch, 5)
     with writes_held(matches[0]) as wait_for_writers:
-        sweeps = [meanwhile(timeouts.sweep) for _ in range(2)]
+        sweeps = [meanwhile(sweep.handle_due) for _ in range(2)]
         wait_for_writers(2)
-    assert [sweep.result() for sweep in sweeps] == [None, None]
+    assert [each.result() for each in sweeps] == [None, None]
     assert [log(match) for match in matches] == [[("clock", "timeout")]] * 5
 
 
@@ -187,9 +189,9 @@ def test_a_move_made_in_time_beats_the_sweep_that_began_before_it_was_committed(
     with writes_held(match) as wait_for_writers:
         answer = send(web, "socket", match, 0, PLAY)
         wait_for_writers()
-        sweep = meanwhile(timeouts.sweep)
+        sweeping = meanwhile(sweep.handle_due)
         wait_for_writers(2)
-    assert (answer.result(), sweep.result(), log(match)) == (2, None, [("0", "play")])
+    assert (answer.result(), sweeping.result(), log(match)) == (2, None, [("0", "play")])
 
 
 def test_a_match_whose_row_the_database_refuses_does_not_hold_up_the_sweep(committed, monkeypatch):
@@ -197,7 +199,7 @@ def test_a_match_whose_row_the_database_refuses_does_not_hold_up_the_sweep(commi
     with connection.cursor() as cursor:
         cursor.execute(f"ALTER TABLE matches_entry ADD CONSTRAINT planted CHECK (match_id <> '{broken.id}') NOT VALID")
         try:
-            timeouts.sweep()
+            sweep.handle_due()
         finally:
             cursor.execute("ALTER TABLE matches_entry DROP CONSTRAINT planted")
     assert log(sound) == [("clock", "timeout")]

@@ -9,9 +9,11 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 import engine
-from matches import doorbell, lobby, store
-from matches.live import room
+from matches import store
+from matches.common import doorbell
+from matches.live import watched
 from matches.models import Match
+from matches.service import lobby
 from tests.fixtures.serving import browser_of, token_of
 from tests.fixtures.site import wait_for
 from tests.fixtures.tables import HANDS, PLAY, api, dealt, finished, log, move, player, rules, url
@@ -61,7 +63,7 @@ def test_a_dropped_socket_resumes_with_all_that_it_missed(web):
     stays, drops = web.watch(match, match.users[1]), web.watch(match, match.users[1])
     drops.link.close()
     move(match, 0, "play", card="R1")
-    add_rows(match, room.PAGE + 5)
+    add_rows(match, watched.PAGE + 5)
     resumed = web.connect(match, match.users[1], "after=1")
     last = move(match, 1, "play", card="R3")
     stays.frame(last), resumed.frame(last)

@@ -1,7 +1,8 @@
 import pytest
 
-from matches import clock, limits, timeouts
+from matches.common import limits, server_time
 from matches.models import Pulse
+from matches.service import sweep
 from matches.store import cache
 
 
@@ -9,7 +10,7 @@ class Time:
     """The server's clock, in the test's hands."""
 
     def __init__(self):
-        self.now = clock.now()
+        self.now = server_time.now()
 
     def passes(self, ms):
         """With the service alive all the while."""
@@ -18,7 +19,7 @@ class Time:
 
     def sweep_after(self, ms):
         self.passes(ms)
-        timeouts.sweep()
+        sweep.handle_due()
 
     def is_lost(self, ms):
         """With no process alive."""
@@ -28,7 +29,7 @@ class Time:
 @pytest.fixture
 def time(db, monkeypatch):
     held = Time()
-    monkeypatch.setattr(clock, "now", lambda: held.now)
+    monkeypatch.setattr(server_time, "now", lambda: held.now)
     held.passes(0)
     return held
 

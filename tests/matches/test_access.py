@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from matches import lobby
 from matches.api import play as routes
 from matches.models import Match
+from matches.service import lobby
 from tests.fixtures.tables import HANDS, PILE, api, dealt, finished, move, outcome, player, rules, url
 
 pytestmark = pytest.mark.django_db

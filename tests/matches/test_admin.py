@@ -2,8 +2,8 @@
 
 import pytest
 
-from matches import lobby
 from matches.models import Match, Origin
+from matches.service import lobby
 from tests.fixtures.tables import dealt, finished, move, player, rules
 
 pytestmark = pytest.mark.usefixtures("time")

@@ -11,8 +11,8 @@ from django.utils import translation
 import engine
 import matches
 from engine.refusals import Problem
-from matches import lobby, wording
 from matches.models import Match
+from matches.service import lobby, refusals
 from tests.fixtures.bad_input import BAD_COMMANDS
 from tests.fixtures.tables import PLAY, api, dealt, finished, log, outcome, player, rules, url
 
@@ -118,7 +118,7 @@ def test_a_refusal_is_in_the_callers_language():
     sent = PLAY | {"card": "R4"}
     response = api(match.users[2]).post(url(match, "commands/"), sent, headers={"Accept-Language": "zh-CN"})
     with translation.override("zh-hans"):
-        assert response.json()["message"] == str(wording.RULE_TEXTS["not_your_turn"])
+        assert response.json()["message"] == str(refusals.RULE_TEXTS["not_your_turn"])
     assert not response.json()["message"].isascii()
 
 
@@ -153,8 +153,8 @@ def rules_in_the_source():
 
 
 def test_every_rule_that_can_refuse_a_move_has_a_text_and_every_text_a_rule():
-    assert set(rules_in_the_source()) == set(wording.RULE_TEXTS)
+    assert set(rules_in_the_source()) == set(refusals.RULE_TEXTS)
 
 
 def test_every_way_to_be_malformed_has_a_text():
-    assert set(get_args(Problem)) == set(wording.PROBLEM_TEXTS)
+    assert set(get_args(Problem)) == set(refusals.PROBLEM_TEXTS)

@@ -2,8 +2,9 @@
 
 import pytest
 
-from matches import lobby, play, store
+from matches import store
 from matches.models import Match, Origin
+from matches.service import lobby, play
 from tests.fixtures.tables import api, dealt, finished, log, outcome, player, refusal, rules, url
 
 pytestmark = pytest.mark.django_db

@@ -9,8 +9,9 @@ from django.db.models import ProtectedError
 
 import engine
 from engine import Command, Shuffler
-from matches import lobby, play, store
+from matches import store
 from matches.models import Entry, Match
+from matches.service import lobby, play
 from matches.store import cache
 from tests.fixtures.tables import JUMP, PLAY, api, dealt, log, move, outcome, player, refusal, rules, url
 
@@ -69,7 +70,7 @@ def test_every_state_read_from_its_own_round_equals_a_replay_of_the_whole_log():
     while (state := play.state_of(match.id)).round < 3:
         offered = [(option, seat) for seat in range(3) for option in engine.view(state, seat)["options"]]
         moves = [(option, seat) for option, seat in offered if option["type"] not in ("resign", "catch")]
-        play.order(match.id, engine.read_command(*rng.choice(moves)))
+        play.submit_blocking(match.id, engine.read_command(*rng.choice(moves)))
     replayed = [step.state for step in engine.replay(store.rows(match.id))]
     assert [store.state_at(match.id, state.seq) for state in replayed] == replayed
     assert [step.state for step in store.steps(match.id, 2, 10_000)] == replayed[2:]
@@ -128,10 +129,10 @@ def test_a_head_that_disagrees_with_the_log_is_an_error_and_not_an_endless_retry
 @pytest.mark.parametrize("cached", [False, True])
 def test_a_command_sent_again_gets_its_first_answer_even_if_it_would_be_accepted_again(cached):
     match = dealt()
-    assert play.order(match.id, Command("add_time", ms=1000), "once") == 2
+    assert play.submit_blocking(match.id, Command("add_time", ms=1000), "once") == 2
     if cached:
         remember(match)
-    assert play.order(match.id, Command("add_time", ms=1000), "once") == 2
+    assert play.submit_blocking(match.id, Command("add_time", ms=1000), "once") == 2
     assert log(match) == [("organiser", "add_time")]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from matches.namesakes import told_apart
+from matches.service.namesakes import told_apart
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
-from matches import limits, lobby
+from matches.common import limits
 from matches.models import Match
+from matches.service import lobby
 from tests.fixtures.serving import browser_of
 from tests.fixtures.tables import PLAY, api, dealt, finished, outcome, player, refusal, rules, url
 

@@ -6,8 +6,9 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from matches import clock, lobby, results
+from matches.common import server_time
 from matches.models import Entry, Match, Seat
+from matches.service import lobby, results
 from tests.fixtures.tables import api, dealt, finished, move, player, rules, url
 
 pytestmark = pytest.mark.django_db
@@ -28,7 +29,7 @@ def rebuild():
 
 
 def test_a_finished_match_gets_its_places_and_totals_and_the_time_of_its_last_row(time):
-    match, ended = finished(), clock.as_datetime(time.now)
+    match, ended = finished(), server_time.as_datetime(time.now)
     time.passes(9000)
     results.record_pending()
     assert column(match, "place") == [1, 2, 2]

@@ -4,8 +4,9 @@ import pytest
 from django.db import OperationalError, connection
 
 from engine.decide.clock import DAY_MS
-from matches import bots, lobby, play, store, timeouts
+from matches import store
 from matches.models import Entry, Match
+from matches.service import bot_moves, lobby, play, sweep
 from tests.fixtures.tables import PLAY, api, dealt, log, move, outcome, player, refusal, rules, url
 
 TURN = 30_000
@@ -20,7 +21,7 @@ def _a_known_pace(settings):
 
 def web_process_beats(time):
     with connection.cursor() as cursor:
-        cursor.execute(timeouts.mark("served_at"), [time.now])
+        cursor.execute(sweep.mark("served_at"), [time.now])
 
 
 def reloaded(match):
@@ -46,7 +47,7 @@ def test_a_move_starts_the_next_turns_clock(time):
 
 
 def test_one_sweep_settles_more_deadlines_than_fit_a_batch(time, monkeypatch):
-    monkeypatch.setattr(timeouts, "BATCH", 2)
+    monkeypatch.setattr(sweep, "BATCH", 2)
     matches = [dealt() for _ in range(5)]
     time.sweep_after(TURN)
     assert [log(match) for match in matches] == [[TIMEOUT]] * 5
@@ -56,7 +57,7 @@ def test_a_late_command_settles_the_clock_and_is_too_late(time):
     match = dealt()
     time.passes(TURN + 1)
     assert outcome(api(match.users[0]).post(url(match, "commands/"), PLAY)) == (409, "too_late")
-    timeouts.sweep()
+    sweep.handle_due()
     assert log(match) == [TIMEOUT]
 
 
@@ -122,7 +123,7 @@ def test_after_an_outage_the_player_gets_a_whole_turn_again(time, outage_ms):
     match = dealt()
     time.is_lost(outage_ms)
     web_process_beats(time)
-    timeouts.sweep()
+    sweep.handle_due()
     time.sweep_after(2000)
     assert log(match) == [FRESH]
     assert play.state_of(match.id).deadline >= time.now + TURN - 2000
@@ -132,7 +133,7 @@ def test_the_fresh_turn_does_run_out(time):
     match = dealt()
     time.is_lost(2 * TURN)
     web_process_beats(time)
-    timeouts.sweep()
+    sweep.handle_due()
     time.sweep_after(TURN)
     assert log(match) == [FRESH, TIMEOUT]
 
@@ -154,10 +155,10 @@ def test_no_clock_runs_out_while_no_web_process_is_alive(time):
     match = dealt(turn_seconds=5)
     for _ in range(10):
         time.is_lost(1000)
-        timeouts.sweep()
+        sweep.handle_due()
     assert log(match) == []
     web_process_beats(time)
-    timeouts.sweep()
+    sweep.handle_due()
     assert log(match) == [FRESH]
 
 
@@ -191,7 +192,7 @@ def test_a_match_that_is_set_aside_takes_no_moves_until_it_is_put_back(time):
     assert refusal(move, match, 0, "play", card="R1").rule == "set_aside"
     time.sweep_after(10 * TURN)
     Match.objects.filter(id=match.id).update(fault="")
-    timeouts.sweep()
+    sweep.handle_due()
     assert log(match) == [FRESH]
 
 
@@ -200,7 +201,7 @@ def test_a_database_outage_sets_no_match_aside(time, monkeypatch):
         raise OperationalError
 
     match = dealt(bots={0: "basic"})
-    monkeypatch.setattr(bots, "next_move", fail)
+    monkeypatch.setattr(bot_moves, "next_move", fail)
     with pytest.raises(OperationalError):
         time.sweep_after(2000)
     assert reloaded(match).fault == ""
@@ -251,7 +252,7 @@ def test_a_bot_is_shown_no_card_that_its_seat_cannot_see(time, monkeypatch):
     class Spy:
         observe = choose = shown.append
 
-    monkeypatch.setattr(bots, "make_bot", lambda *arguments: Spy)
+    monkeypatch.setattr(bot_moves, "make_bot", lambda *arguments: Spy)
     dealt(bots={0: "basic"})
     time.sweep_after(2000)
     assert "G7" in str(shown)

@@ -2,9 +2,9 @@
 
 from engine import replay
 from engine.log import deals
-from matches import results
 from matches.accounts.models import User
 from matches.models import Entry, Match, Seat
+from matches.service import results
 from tests.replays.logs import secret_of
 
 

@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from engine import Row, export, rules
 from engine.verify import verify_export
-from matches.accounts import privacy
 from matches.models import Match
-from matches.replays import uploads
+from matches.privacy import services as privacy
 from matches.replays.models import Upload, UploadedRound
+from matches.replays.services import uploads
 from tests.replays.logs import exported, play
 from tests.replays.stored import keep
 from tests.replays.test_review import everything, lay, scripted

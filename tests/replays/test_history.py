@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from matches.accounts.guests import create_guest
+from matches.accounts.services.guests import create_guest
 from matches.models import Match, Seat
 from tests.replays.logs import play
 from tests.replays.stored import keep

@@ -10,8 +10,8 @@ from engine.decide.opening import position_of
 from engine.verify import verify
 from matches import store
 from matches.models import Match
-from matches.replays import chart
-from matches.replays.summary import summarise
+from matches.replays.pages import chart
+from matches.replays.services.summary import summarise
 from tests.replays.logs import START, play, secret_of
 from tests.replays.stored import keep
 

@@ -7,7 +7,7 @@ from matches.accounts.models import User
 from matches.models import Match
 from matches.tables import personal_data
 from matches.tables.models import SavedPreset
-from matches.tables.presets import MOST_PRESETS
+from matches.tables.services.presets import MOST_PRESETS
 
 
 def test_the_form_makes_the_table_that_it_describes(ann, open_table):

@@ -3,10 +3,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from matches import clock, lobby, store
+from matches import store
 from matches.accounts.models import User
-from matches.errors import Refused
+from matches.common import server_time
+from matches.common.errors import Refused
 from matches.models import Match, Status
+from matches.service import lobby
 
 
 def act(client, match, action, invited=False, **data):
@@ -144,11 +146,11 @@ def test_a_table_that_everyone_left_says_that_it_has_closed(table, ann):
 
 @pytest.mark.parametrize(("watched", "status"), [(False, 410), (True, 200)])
 def test_a_table_expires_unless_one_of_its_players_is_waiting_there(table, ann, monkeypatch, watched, status):
-    page, opened = ann.get(f"/m/{table.id}/"), clock.now()
-    monkeypatch.setattr(clock, "now", lambda: opened + lobby.EXPIRY_MS * 3 // 4)
+    page, opened = ann.get(f"/m/{table.id}/"), server_time.now()
+    monkeypatch.setattr(server_time, "now", lambda: opened + lobby.EXPIRY_MS * 3 // 4)
     if watched:
         poll(ann, table, page)
-    monkeypatch.setattr(clock, "now", lambda: opened + lobby.EXPIRY_MS + 1)
+    monkeypatch.setattr(server_time, "now", lambda: opened + lobby.EXPIRY_MS + 1)
     lobby.start_or_expire(table.id)
     assert ann.get(f"/m/{table.id}/").status_code == status
 

@@ -6,11 +6,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from engine import Command, read_rules
-from matches import play
 from matches.accounts.models import User
 from matches.models import Seat
-from matches.tournaments import entries, planning, rounds, scores
+from matches.service import play
 from matches.tournaments.models import Table
+from matches.tournaments.services import entries, planning, rounds, scores
 
 
 def person(name, **fields):
@@ -45,13 +45,13 @@ def concede(tables):
     """Seats leave from the last to the second, so places follow seat order."""
     for table in tables:
         for seat in reversed(play.state_of(table.match_id).staying[1:]):
-            play.order(table.match_id, Command("disqualify", target=seat))
+            play.submit_blocking(table.match_id, Command("disqualify", target=seat))
 
 
 def standings(tournament):
     rounds.record_results(tournament)
     so_far = scores.load(tournament)
-    return {so_far.entrants[row.id]: row.points for row in so_far.order}
+    return {so_far.entrants[row.id]: row.points for row in so_far.ranking}
 
 
 def let_pass(**duration):

@@ -3,7 +3,7 @@ import io
 import pytest
 from rest_framework.test import APIClient
 
-from matches.accounts import tokens
+from matches.accounts.services import tokens
 from matches.tournaments.models import Tournament
 from tests.tournaments.evening import boss, concede, person, start_round, tournament_of
 

@@ -4,8 +4,9 @@ import pytest
 from django.utils import timezone
 
 from matches.accounts.models import User
-from matches.errors import Refused
-from matches.tournaments import entries, importing, personal_data, rounds, rulings
+from matches.common.errors import Refused
+from matches.tournaments import personal_data
+from matches.tournaments.services import entries, importing, rounds, rulings
 from matches.tournaments.sheets.entrant_list import read_people
 from matches.tournaments.sheets.reading import BadList
 from tests.tournaments.evening import boss, concede, person, standings, start_round, tournament_of

@@ -11,8 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from matches.models import Seat
-from matches.tournaments import entries, rounds, rulings
 from matches.tournaments.models import Act, Tournament
+from matches.tournaments.services import entries, rounds, rulings
 from tests.tournaments.evening import boss, concede, person, seated, start_round, tournament_of
 
 pytestmark = pytest.mark.django_db

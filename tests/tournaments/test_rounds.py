@@ -5,11 +5,11 @@ from django.core.management import call_command
 from django.db import connection
 
 from engine import Command
-from matches import lobby, play
-from matches.errors import Refused
+from matches.common.errors import Refused
 from matches.models import Match
-from matches.tournaments import entries, planning, rounds, rulings
+from matches.service import lobby, play
 from matches.tournaments.models import Entrant, Tournament
+from matches.tournaments.services import entries, planning, rounds, rulings
 from tests.tournaments.evening import boss, concede, person, seated, standings, start_round, tournament_of
 
 pytestmark = pytest.mark.django_db
@@ -44,7 +44,7 @@ def test_the_final_seats_the_leaders_and_its_winner_wins():
     concede(start_round(tournament))
     first, second, *rest = standings(tournament)
     [final] = start_round(tournament)
-    play.order(final.match_id, Command("disqualify", target=seated(final).index(first)))
+    play.submit_blocking(final.match_id, Command("disqualify", target=seated(final).index(first)))
     assert list(standings(tournament)) == [second, first, *rest]
 
 

@@ -4,13 +4,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from matches import play, timeouts
-from matches.errors import Refused
-from matches.ladder import profiles, rating
+from matches.common.errors import Refused
 from matches.ladder.models import Rating
+from matches.ladder.services import profiles, rating
 from matches.models import Entry, Match, Pulse, Seat
-from matches.tournaments import clock, entries, rounds, rulings
+from matches.service import play, sweep
 from matches.tournaments.models import Round
+from matches.tournaments.services import entries, rounds, rulings, timers
 from tests.tournaments.evening import boss, concede, let_pass, seated, standings, start_round, tournament_of
 
 pytestmark = pytest.mark.django_db
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 def after(table, **duration):
     let_pass(**duration)
-    clock.tick_all()
+    timers.tick_all()
     return play.state_of(table.match_id)
 
 
@@ -106,9 +106,9 @@ def test_no_clock_runs_out_while_no_web_process_is_alive():
 
 def let_the_deadline_pass(table, monkeypatch):
     due = play.state_of(table.match_id).due
-    monkeypatch.setattr("matches.clock.now", lambda: due)
+    monkeypatch.setattr("matches.common.server_time.now", lambda: due)
     Pulse.objects.all().delete()  # Or the leap in time would count as an outage.
-    timeouts.sweep()
+    sweep.handle_due()
 
 
 def desert(table, monkeypatch):
@@ -136,8 +136,8 @@ def test_rounds_advance_by_themselves_to_the_finish():
     start_round(tournament)
     for number in (1, 2):
         concede(tournament.drawn_rounds.get(number=number).tables.all())
-        clock.tick_all()
-        clock.tick_all()
+        timers.tick_all()
+        timers.tick_all()
     tournament.refresh_from_db()
     assert tournament.stage == "finished"
 
@@ -145,8 +145,8 @@ def test_rounds_advance_by_themselves_to_the_finish():
 def test_the_next_round_waits_for_the_break():
     tournament = tournament_of(2, auto_advance=True, break_seconds=600)
     concede(start_round(tournament))
-    clock.tick_all()
-    clock.tick_all()
+    timers.tick_all()
+    timers.tick_all()
     assert tournament.drawn_rounds.get().closed_at
 
 
@@ -154,7 +154,7 @@ def test_a_round_that_the_organiser_drew_waits_for_them():
     tournament = tournament_of(2, auto_advance=True, break_seconds=0)
     concede(start_round(tournament))
     rounds.draft(tournament, boss())
-    clock.tick_all()
+    timers.tick_all()
     assert tournament.drawn_rounds.last().started_at is None
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from matches.tournaments.seating import Seating, knockout, round_robin, swiss, table_sizes
+from matches.tournaments.formats.seating import Seating, knockout, round_robin, swiss, table_sizes
 
 seeded = settings(max_examples=25, derandomize=True, deadline=None, database=None)
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from matches.tournaments import estimate
-from matches.tournaments.estimate import Plan
-from matches.tournaments.points import award, scaled
-from matches.tournaments.standings import Competitor, Finish, RoundResult, Scheme, TableResult, rank, survivors
+from matches.tournaments.formats import estimate
+from matches.tournaments.formats.estimate import Plan
+from matches.tournaments.formats.points import award, scaled
+from matches.tournaments.formats.standings import Competitor, Finish, RoundResult, Scheme, TableResult, rank, survivors
 
 FOUR = (F(3), F(2), F(1), F(0))
 SWISS = Scheme("swiss", FOUR)

@@ -1,16 +1,11 @@
-"""The listening socket, and the addresses at which people can reach it."""
+"""The listening socket."""
 
 import errno
-import ipaddress
 import socket
 import time
 from argparse import ArgumentParser, ArgumentTypeError
 
-import psutil
-
 from uno_site.launcher import LaunchError
-
-EVERYWHERE = ("0.0.0.0", "::")
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
@@ -47,17 +42,3 @@ def url(host: str, port: int) -> str:
     """How this machine reaches a listener."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-def network_urls(host: str, port: int) -> list[str]:
-    """How the machines next to this one reach it."""
-    if host not in EVERYWHERE:
-        return []
-    working = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    addresses = [
-        ipaddress.ip_address(address.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if address.family == socket.AF_INET and name in working and not name.startswith(("docker", "br-", "veth"))
-    ]
-    return [url(str(address), port) for address in addresses if not (address.is_loopback or address.is_link_local)]

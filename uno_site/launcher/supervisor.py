@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -23,10 +23,18 @@ LONGEST_PAUSE_SECONDS = 10
 class Service:
     """A management command that is meant to run for ever."""
 
-    def __init__(self, name: str, arguments: Sequence[str], pass_fds: Sequence[int] = (), grace: float = 1) -> None:
+    def __init__(
+        self,
+        name: str,
+        arguments: Sequence[str],
+        pass_fds: Sequence[int] = (),
+        grace: float = 1,
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
         self.name = name
         self.arguments = arguments
         self.pass_fds = pass_fds
+        self.environment = environment or {}  # Defaults, which the host's own settings overrule.
         self.grace = grace  # Seconds in which to finish its work when told to stop.
         self.process: subprocess.Popen[bytes] | None = None
         self.quick_deaths = 0
@@ -46,7 +54,7 @@ class Service:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "uno_site", *self.arguments],
                 cwd=Path(__file__).parents[2],
-                env={**os.environ, "UNO_DATA_DIR": str(places.data_dir()), "UNO_SUPERVISED": "1"},
+                env={**self.environment, **os.environ, "UNO_DATA_DIR": str(places.data_dir()), "UNO_SUPERVISED": "1"},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,  # Logs go to standard error; this is only Celery's chatter.
                 pass_fds=self.pass_fds,

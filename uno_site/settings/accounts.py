@@ -32,8 +32,8 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
-AXES_USERNAME_CALLABLE = "matches.accounts.lockout.attempted_name"
-AXES_LOCKOUT_CALLABLE = "matches.accounts.lockout.locked_out"
+AXES_USERNAME_CALLABLE = "matches.accounts.services.lockout.attempted_name"
+AXES_LOCKOUT_CALLABLE = "matches.accounts.services.lockout.locked_out"
 
 _smtp = urlsplit(os.environ.get("UNO_SMTP_URL", ""))
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}

@@ -9,8 +9,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_PARSER_CLASSES": ["matches.api.parsing.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "matches.api.paging.Pages",
-    "EXCEPTION_HANDLER": "matches.api.refusals.answer",
+    "DEFAULT_PAGINATION_CLASS": "matches.api.paging.Pagination",
+    "EXCEPTION_HANDLER": "matches.api.error_replies.answer",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
     "URL_FORMAT_OVERRIDE": None,
 }

@@ -27,6 +27,8 @@ INSTALLED_APPS = [
     "matches.replays",
     "matches.ladder",
     "matches.tournaments",
+    "matches.privacy",
+    "matches.moderation",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -40,6 +42,13 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
 ]
+
+# Each app's part in a user's download and deletion, under its key in the download.
+UNO_PERSONAL_DATA = {
+    app: f"matches.{app}.personal_data" for app in ("tables", "chat", "replays", "ladder", "tournaments")
+}
+# Each app's part in `rebuild`. Later ones read what earlier ones wrote.
+UNO_REBUILDING = ["matches.rebuilding", "matches.ladder.rebuilding", "matches.tournaments.rebuilding"]
 
 MIDDLEWARE = [
     "uno_site.middleware.monitoring",
@@ -55,7 +64,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "matches.middleware.RefusalPages",
+    "matches.common.middleware.RefusalPages",
     "axes.middleware.AxesMiddleware",
 ]
 

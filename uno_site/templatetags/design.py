@@ -13,8 +13,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
 from matches.accounts.models import User
+from matches.common import links
 from matches.models import Seat
-from uno_site import sharing
 from uno_site.icons import ICONS
 from uno_site.translations import loading
 
@@ -56,7 +56,7 @@ def local_time(moment: datetime | None, style: str = "datetime") -> str:
 
 
 def _absolute(context: template.Context, url: str) -> str:
-    return sharing.link(context["request"], url) if url.startswith("/") else url
+    return links.link(context["request"], url) if url.startswith("/") else url
 
 
 @register.simple_tag(takes_context=True)
@@ -71,7 +71,7 @@ def qr_code(context: template.Context, url: str, label: str = "") -> SafeString:
 @register.inclusion_tag("site/copy_link.html", takes_context=True)
 def copy_link(context: template.Context, url: str, label: str = "") -> dict[str, Any]:
     url = _absolute(context, url)
-    return {"url": url, "label": label, "local": sharing.is_local(url)}
+    return {"url": url, "label": label, "local": links.is_local(url)}
 
 
 @register.inclusion_tag("site/player.html")

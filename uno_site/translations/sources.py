@@ -14,10 +14,16 @@ ROOT = Path(__file__).resolve().parent.parent.parent
 
 # A file's messages go to the first catalogue that lists one of its folders.
 CATALOGUES = {
-    "accounts": ("matches/accounts", "templates/accounts", "templates/registration"),
+    "accounts": (
+        "matches/accounts",
+        "matches/privacy",
+        "matches/moderation",
+        "templates/accounts",
+        "templates/privacy",
+    ),
     "ladder": ("matches/ladder", "templates/ladder"),
     "replays": ("matches/replays", "templates/replays"),
-    "table": ("matches/static/table", "templates/table", "matches/chat", "templates/chat"),
+    "table": ("matches/tables/static/table", "templates/tables/table", "matches/chat", "templates/chat"),
     "tables": ("matches/tables", "templates/tables"),
     "tournaments": ("matches/tournaments", "templates/tournaments"),
     "core": ("matches", "templates/matches"),

@@ -11,10 +11,11 @@ from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 
-from matches import limits
-from matches.accounts import names, security
-from matches.accounts.decorators import account_required
-from matches.accounts.forms import ChangePasswordForm, NewPasswordForm
+from matches.accounts import names
+from matches.accounts.pages.decorators import account_required
+from matches.accounts.pages.forms import ChangePasswordForm, NewPasswordForm
+from matches.accounts.services import security
+from matches.common import limits
 
 
 @method_decorator(account_required, name="dispatch")

@@ -3,30 +3,22 @@
 from typing import cast
 
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from matches import limits
-from matches.accounts import privacy, security
-from matches.accounts.decorators import account_required
-from matches.accounts.forms import ConfirmForm, EmailForm, TokenForm
 from matches.accounts.models import User
-from matches.errors import Refused
+from matches.accounts.pages.decorators import account_required
+from matches.accounts.pages.forms import EmailForm, TokenForm
+from matches.accounts.services import security
+from matches.common.errors import Refused
 
 
 def _user(request: HttpRequest) -> User:
     return cast(User, request.user)
-
-
-def _confirmed(request: HttpRequest, form: ConfirmForm) -> bool:
-    if form.is_bound:
-        limits.spend("password", str(request.user.pk))
-    return form.is_valid()
 
 
 @login_required
@@ -40,7 +32,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 def email(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form = EmailForm(user, request.POST or None, initial={"email": user.email})
-    if _confirmed(request, form):
+    if form.is_confirmed():
         user.email = form.cleaned_data["email"]
         user.save(update_fields=["email"])
         messages.success(request, _("Your email address is saved."))
@@ -74,24 +66,3 @@ def become_bot(request: HttpRequest) -> HttpResponse:
     User.objects.filter(pk=_user(request).pk).update(is_bot=True)
     messages.success(request, _("This account is now marked as a bot."))
     return redirect("accounts:settings")
-
-
-@login_required
-@never_cache
-@require_safe
-def download(request: HttpRequest) -> HttpResponse:
-    limits.spend("download", str(request.user.pk))
-    response = JsonResponse(privacy.download(_user(request)), json_dumps_params={"ensure_ascii": False, "indent": 1})
-    response["Content-Disposition"] = 'attachment; filename="uno-account.json"'
-    return response
-
-
-@login_required
-def delete(request: HttpRequest) -> HttpResponse:
-    form = ConfirmForm(_user(request), request.POST if request.method == "POST" else None)
-    if _confirmed(request, form):
-        privacy.delete_account(User.objects.get(pk=_user(request).pk))
-        logout(request)
-        messages.success(request, _("Your account is deleted."))
-        return redirect("/")
-    return render(request, "accounts/delete.html", {"form": form})

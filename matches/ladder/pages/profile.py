@@ -4,11 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from matches import access
 from matches.accounts.models import User
-from matches.ladder import chart, profiles, standings
+from matches.ladder import chart
 from matches.ladder.models import Change, Rating
+from matches.ladder.services import profiles, standings
 from matches.ladder.skill import PROVISIONAL_MATCHES
+from matches.service import access
 
 
 @require_safe

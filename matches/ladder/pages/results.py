@@ -3,7 +3,7 @@
 from typing import cast
 
 from django.contrib import messages
-from django.contrib.admin.views.decorators import staff_member_required
+from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,11 +11,12 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from matches.accounts.models import User
-from matches.errors import Refused
-from matches.ladder import voiding
-from matches.ladder.forms import VoidForm
-from matches.ladder.rating import is_due
+from matches.common.errors import Refused
+from matches.ladder.pages.forms import VoidForm
+from matches.ladder.services import voiding
+from matches.ladder.services.rating import is_due
 from matches.models import Match, Origin
+from matches.service import access
 
 
 @require_safe
@@ -25,7 +26,7 @@ def rated_yet(request: HttpRequest, match_id: str) -> HttpResponse:
     return HttpResponse(status=204) if match and is_due(match) else HttpResponseClientRefresh()
 
 
-@staff_member_required
+@user_passes_test(access.may_void_matches, login_url="admin:login")
 def void(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id, ended_at__isnull=False)
     if match.origin == Origin.TOURNAMENT:

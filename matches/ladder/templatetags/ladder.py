@@ -6,8 +6,9 @@ from django import template
 from django.utils.html import format_html
 
 from matches.ladder.models import Change
-from matches.ladder.rating import is_due
+from matches.ladder.services.rating import is_due
 from matches.models import Match
+from matches.service import access
 
 register = template.Library()
 
@@ -19,12 +20,11 @@ def rating_changes(context: template.Context, match: Match) -> dict[str, Any]:
     if match.ladder and not due:
         rows = Change.objects.filter(result__match=match, season=None).select_related("user")
         changes = sorted(rows, key=lambda change: (-change.gain, change.pk))
-    staff = getattr(context.get("user"), "is_staff", False)
     return {
         "match": match,
         "due": due,
         "changes": changes,
-        "may_void": staff and match.ended_at and not match.voided_at,
+        "may_void": access.may_void_matches(context["user"]) and match.ended_at and not match.voided_at,
     }
 
 

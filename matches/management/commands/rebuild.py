@@ -1,9 +1,8 @@
 from importlib import import_module
 from typing import Any
 
-from django.apps import apps
+from django.conf import settings
 from django.core.management.base import BaseCommand
-from django.utils.module_loading import module_has_submodule
 
 from matches.models import Match
 
@@ -12,9 +11,8 @@ class Command(BaseCommand):
     help = "Recomputes everything that is derived from the log: results, ratings and standings. Safe during play."
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
-        for app in apps.get_app_configs():
-            if module_has_submodule(app.module, "rebuilding"):
-                import_module(f"{app.name}.rebuilding").rebuild(progress=verbosity > 0)
+        for module in [import_module(path) for path in settings.UNO_REBUILDING]:
+            module.rebuild(progress=verbosity > 0)
         for match_id, fault in Match.objects.exclude(fault="").values_list("id", "fault"):
             self.stderr.write(f"Match {match_id} is set aside ({fault}).")
         if verbosity:

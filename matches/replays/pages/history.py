@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from matches.replays.history import Filters, player_named, seats_of
+from matches.replays.services.history import Filters, player_named, seats_of
 
 A_PAGE = 20
 

@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import REVISION
-from matches import access
-from matches.errors import Refused
-from matches.replays import chart, recordings, sharing, summary
-from matches.replays.recordings import Played, Recording
-from matches.replays.transcript import ENDINGS
+from matches.common.errors import Refused
+from matches.replays.pages import chart
+from matches.replays.services import recordings, sharing, summary
+from matches.replays.services.recordings import MatchRecording, Recording
+from matches.replays.services.transcript import ENDINGS
+from matches.service import access
 
 
 @require_safe
@@ -43,7 +44,7 @@ def result(request: HttpRequest, **key: str) -> HttpResponse:
         "viewer_query": viewer + ("&" if "?" in viewer else "?"),
         "transcript_url": recording.url("transcript"),
     }
-    if isinstance(recording, Played):
+    if isinstance(recording, MatchRecording):
         context |= _of_this_site(request, recording)
     return render(request, "replays/result.html", context)
 
@@ -54,7 +55,7 @@ def _seats(recording: Recording, facts: summary.Summary) -> list[dict[str, Any]]
         {
             **player,
             "number": number,
-            "row": recording.seats[number] if isinstance(recording, Played) else None,
+            "row": recording.seats[number] if isinstance(recording, MatchRecording) else None,
             "you": number == recording.viewer.seat,
             "place": places[number] if places else None,
             "last": bool(places and places[number] == max(places) > 1),
@@ -67,10 +68,10 @@ def _seats(recording: Recording, facts: summary.Summary) -> list[dict[str, Any]]
     ]
 
 
-def _of_this_site(request: HttpRequest, recording: Played) -> dict[str, Any]:
+def _of_this_site(request: HttpRequest, recording: MatchRecording) -> dict[str, Any]:
     match = recording.match
     context: dict[str, Any] = {"match": match, "export_url": recording.url("export")}
-    if not match.public and recording.viewer.seat is not None:
+    if not match.public and access.may_share(recording.viewer):
         context["may_share"] = True
         context["share_url"] = (
             match.share_key and f"{reverse('replays:match', args=[match.id])}?share={match.share_key}"

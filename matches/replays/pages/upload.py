@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from matches.accounts.models import User
-from matches.errors import Refused
-from matches.replays import rates, uploads
+from matches.common.errors import Refused
+from matches.replays.services import rates, uploads
 
 
 class UploadForm(forms.Form):

@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine import Malformed
-from matches import errors
 from matches.models import BOT_NAMES
-from matches.replays import branches, frames, recordings
-from matches.replays.recordings import Played, Recording
-from matches.tables.forms import NicknameField
-from matches.tables.views.common import player_of
+from matches.replays.services import branches, frames, recordings
+from matches.replays.services.recordings import MatchRecording, Recording
+from matches.service import refusals
+from matches.tables.pages.common import player_of
+from matches.tables.pages.forms import NicknameField
 
 SPEEDS = ("0.5", "1", "2", "4", "8")
 
@@ -22,7 +22,7 @@ def _position(request: HttpRequest, recording: Recording) -> int:
     try:
         return int(forms.IntegerField(min_value=1, max_value=recording.head).clean(request.GET.get("at") or 1))
     except ValidationError:
-        raise errors.malformed(Malformed("at", "bad_value", f"1..{recording.head}")) from None
+        raise refusals.malformed(Malformed("at", "bad_value", f"1..{recording.head}")) from None
 
 
 @require_safe
@@ -30,12 +30,12 @@ def viewer(request: HttpRequest, **key: str) -> HttpResponse:
     recording = recordings.find(request.user, request.GET.get("share", ""), **key)
     you = recording.viewer.seat
     usual = "all" if recording.over and you is None else None
-    eyes = recording.viewer.looking_as(request.GET.get("seat") or usual)
+    perspective = recording.viewer.looking_as(request.GET.get("seat") or usual)
     deals = [seq for seq in recording.deals() if seq <= recording.head]
     first = next(recording.steps(1, 1))[1].state
     context = {
         "recording": recording,
-        "played": isinstance(recording, Played),
+        "played": isinstance(recording, MatchRecording),
         "seats": [(seat, each) for seat, each in enumerate(recording.players) if recording.over or seat == you],
         "rounds": list(enumerate(deals, first.round)),
         "speeds": SPEEDS,
@@ -43,14 +43,14 @@ def viewer(request: HttpRequest, **key: str) -> HttpResponse:
         "setup": {
             "head": recording.head,
             "at": _position(request, recording),
-            "seat": "spectator" if eyes is None else str(eyes),
+            "seat": "spectator" if perspective is None else str(perspective),
             "you": you,
             "players": recording.players,
             "deals": deals,
             "pageSize": frames.PAGE,
             "framesUrl": recording.url("frames"),
             "adviceUrl": recording.url("advice") if recording.over else None,
-            "branchUrl": recording.url("branch") if recording.over and isinstance(recording, Played) else None,
+            "branchUrl": recording.url("branch") if recording.over and isinstance(recording, MatchRecording) else None,
         },
     }
     return render(request, "replays/viewer.html", context)
@@ -67,8 +67,10 @@ def branch(request: HttpRequest, match_id: str) -> HttpResponse:
     source = recordings.of_match(request.user, match_id, request.GET.get("share", ""))
     seq = _position(request, source)
     state = branches.position(source, seq)
-    eyes = source.viewer.looking_as(request.GET.get("seat"))
-    suggested = next(seat for seat in (eyes, source.viewer.seat, state.turn, *state.staying) if seat in state.staying)
+    perspective = source.viewer.looking_as(request.GET.get("seat"))
+    suggested = next(
+        seat for seat in (perspective, source.viewer.seat, state.turn, *state.staying) if seat in state.staying
+    )
     form = BranchForm(request.POST if request.method == "POST" else None, initial={"seat": suggested})
     seats = [(seat, source.players[seat]["name"]) for seat in state.staying]
     form.fields["seat"].choices = seats  # type: ignore[attr-defined]

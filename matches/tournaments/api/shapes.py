@@ -4,9 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from matches.tournaments import orders
 from matches.tournaments.models import Entrant, Tournament
-from matches.tournaments.planning import MAX_POINTS
+from matches.tournaments.services import orders
+from matches.tournaments.services.planning import MAX_POINTS
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):

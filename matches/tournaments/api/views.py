@@ -17,10 +17,12 @@ from rest_framework.views import APIView
 
 from engine import read_rules
 from matches.accounts.models import User
-from matches.errors import Refused
-from matches.tournaments import entries, importing, office, orders, planning, rounds, scores, wording
+from matches.common.errors import Refused
+from matches.service import access
+from matches.tournaments import wording
 from matches.tournaments.api import shapes
 from matches.tournaments.models import Format, Round, Sitting, Tournament
+from matches.tournaments.services import entries, importing, orders, planning, rounds, scores
 from matches.tournaments.sheets.entrant_list import read_people
 from matches.tournaments.sheets.reading import MAX_BYTES, BadList
 
@@ -29,7 +31,7 @@ def _organised(request: Request, id: int) -> tuple[Tournament, User]:
     tournament = get_object_or_404(Tournament, pk=id)
     if not isinstance(request.user, User):
         raise NotAuthenticated
-    if not office.may_organise(request.user, tournament):
+    if not access.may_organise(request.user, tournament):
         raise PermissionDenied(_("Only this tournament's organisers can do that."))
     return tournament, request.user
 
@@ -67,7 +69,7 @@ def _round(round: Round) -> dict[str, Any]:
 def _visible_rounds(request: Request, id: int) -> QuerySet[Round]:
     tournament = get_object_or_404(Tournament, pk=id)
     drawn = tournament.drawn_rounds.all()
-    return drawn if office.may_organise(request.user, tournament) else drawn.exclude(started_at=None)
+    return drawn if access.may_organise(request.user, tournament) else drawn.exclude(started_at=None)
 
 
 class TournamentList(ListAPIView[Tournament]):
@@ -79,7 +81,7 @@ class TournamentList(ListAPIView[Tournament]):
     @extend_schema(responses={201: shapes.TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Staff: create a tournament. By default it is a Swiss of three rounds, at tables of four."""
-        if not (isinstance(request.user, User) and request.user.is_staff):
+        if not (isinstance(request.user, User) and access.may_create_tournaments(request.user)):
             raise PermissionDenied(_("Only staff can create a tournament."))
         settings = _valid(shapes.TournamentSerializer, request.data)
         settings["rules"] = read_rules(settings.get("rules", {})).as_json()
@@ -205,6 +207,6 @@ class Standings(APIView):
                 "points": row.points,
                 "tie_breaks": {name: wording.figure(row, name) for name in criteria},
             }
-            for row in so_far.order
+            for row in so_far.ranking
         ]
         return _whole(shapes.StandingSerializer, rows)

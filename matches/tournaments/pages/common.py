@@ -13,8 +13,9 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from matches.accounts.models import User
-from matches.tournaments import board, entries, office, scores
+from matches.service import access
 from matches.tournaments.models import Entrant, Format, Round, Sitting, Tournament
+from matches.tournaments.services import board, entries, scores
 
 TABLES_A_PAGE = 48
 P = ParamSpec("P")
@@ -28,7 +29,7 @@ def for_organisers(
         tournament = get_object_or_404(Tournament, pk=kwargs.pop("id"))
         if not isinstance(request.user, User):
             return redirect_to_login(request.get_full_path())
-        if not office.may_organise(request.user, tournament):
+        if not access.may_organise(request.user, tournament):
             raise PermissionDenied(_("Only this tournament's organisers can do that."))
         return view(request, tournament, request.user, *args, **kwargs)
 
@@ -40,7 +41,7 @@ def page(request: HttpRequest, tournament: Tournament, name: str, /, **context: 
     shared = {
         "tournament": tournament,
         "tab": name,
-        "organiser": office.may_organise(request.user, tournament),
+        "organiser": access.may_organise(request.user, tournament),
         "announcement": tournament.announcement,
     }
     context = {**shared, **(context if "me" in context else {**whereabouts(request, tournament), **context})}

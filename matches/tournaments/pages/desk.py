@@ -13,11 +13,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.accounts.models import User
-from matches.errors import Refused
-from matches.tournaments import board, draw, entries, orders, rounds, scores
+from matches.common.errors import Refused
 from matches.tournaments.models import Round, Stage, Tournament, round_title
 from matches.tournaments.pages.common import for_organisers, page, round_context
 from matches.tournaments.pages.forms import OrderForm
+from matches.tournaments.services import board, draw, entries, orders, rounds, scores
 
 # For orders whose effect isn't plain on the page that follows.
 CONFIRMATIONS = {

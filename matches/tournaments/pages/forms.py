@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.accounts import names
 from matches.accounts.models import User
-from matches.tournaments import orders, planning
+from matches.tournaments.formats.points import default_points, show
 from matches.tournaments.models import MAX_PLAYERS, Format, Stage, Tournament
-from matches.tournaments.points import default_points, show
+from matches.tournaments.services import orders, planning
 
 SEPARATORS = r"[\s,;，；、]+"
 WEEK_MINUTES = 7 * 24 * 60

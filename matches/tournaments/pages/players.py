@@ -9,12 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from matches.accounts import guests, names
+from matches.accounts import names
 from matches.accounts.models import User
-from matches.errors import Refused
-from matches.tournaments import entries
+from matches.accounts.services import guests
+from matches.common.errors import Refused
 from matches.tournaments.models import Entrant, EntryStatus, Table, Tournament
 from matches.tournaments.pages.common import page, whereabouts
+from matches.tournaments.services import entries
 
 
 @require_safe

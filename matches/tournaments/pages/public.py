@@ -12,13 +12,14 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from matches.tournaments import board, entries, export, scores, wording
+from matches.common import links
+from matches.tournaments import wording
+from matches.tournaments.formats.points import scaled
+from matches.tournaments.formats.seating import table_sizes
+from matches.tournaments.formats.standings import Standing
 from matches.tournaments.models import Entrant, EntryStatus, Format, Stage, Tournament
 from matches.tournaments.pages.common import page, round_context
-from matches.tournaments.points import scaled
-from matches.tournaments.seating import table_sizes
-from matches.tournaments.standings import Standing
-from uno_site import sharing
+from matches.tournaments.services import board, entries, export, scores
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 PROJECTED_ROWS = 18
@@ -55,7 +56,7 @@ def _tie_breaks(tournament: Tournament) -> list[tuple[str, Any, Any]]:
 
 
 def _podium(tournament: Tournament, so_far: scores.Scores) -> list[dict[str, Any]]:
-    top = [row for row in so_far.order[:3] if row.eligible]
+    top = [row for row in so_far.ranking[:3] if row.eligible]
     return _rows(tournament, so_far, top) if tournament.stage == Stage.FINISHED else []
 
 
@@ -84,7 +85,7 @@ def tournament(request: HttpRequest, id: int) -> HttpResponse:
 def standings(request: HttpRequest, id: int) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=id)
     so_far = scores.for_display(tournament)
-    shown = Paginator(so_far.order, 100).get_page(request.GET.get("page"))
+    shown = Paginator(so_far.ranking, 100).get_page(request.GET.get("page"))
     context = {"rows": _rows(tournament, so_far, shown), "page": shown, "tie_breaks": _tie_breaks(tournament)}
     return page(request, tournament, "standings", **context)
 
@@ -104,7 +105,7 @@ def entrant(request: HttpRequest, id: int, entrant_id: int) -> HttpResponse:
             "counted": [line for line in row.lines if not line.final],
             "opponents": opponents,
             "level": [opponent for opponent in opponents if opponent[1] == row.points],
-            "above": so_far.entrants[so_far.order[row.place - 2].id] if row.place > 1 else None,
+            "above": so_far.entrants[so_far.ranking[row.place - 2].id] if row.place > 1 else None,
             "behind_on": wording.TIE_BREAKS[row.behind_on][0] if row.behind_on else "",
         }
     return page(request, tournament, "entrant", **context)
@@ -142,7 +143,7 @@ def projector(request: HttpRequest, id: int) -> HttpResponse:
     so_far = scores.for_display(tournament)
     given = request.headers.get("X-Slide", "")
     slide = int(given) if given.isdecimal() and len(given) < 10 else 0
-    rows = Paginator(so_far.order, PROJECTED_ROWS)
+    rows = Paginator(so_far.ranking, PROJECTED_ROWS)
     round = tournament.drawn_rounds.exclude(started_at=None).last()
     context: dict[str, Any] = {
         "rows": _rows(tournament, so_far, rows.page(slide % rows.num_pages + 1)),
@@ -163,7 +164,7 @@ def download(request: HttpRequest, id: int, kind: str) -> HttpResponse:
     if kind == "csv":
         response = HttpResponse(export.as_csv(tournament), content_type="text/csv; charset=utf-8")
     elif kind == "xlsx":
-        response = HttpResponse(export.as_xlsx(tournament, partial(sharing.link, request)), content_type=XLSX)
+        response = HttpResponse(export.as_xlsx(tournament, partial(links.link, request)), content_type=XLSX)
     else:
         raise Http404
     name = slugify(tournament.name, allow_unicode=True) or "standings"

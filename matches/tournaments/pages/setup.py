@@ -14,18 +14,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from matches.accounts.models import User
-from matches.errors import Refused
+from matches.common.errors import Refused
+from matches.service import access
 from matches.tables.rules_form import RulesForm
-from matches.tournaments import estimate, planning, wording
+from matches.tournaments import wording
+from matches.tournaments.formats import estimate
 from matches.tournaments.models import Format, Stage, Tournament
 from matches.tournaments.pages.common import for_organisers, page
 from matches.tournaments.pages.forms import SettingsForm
+from matches.tournaments.services import planning
 
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    if not (isinstance(request.user, User) and request.user.is_staff):
+    if not (isinstance(request.user, User) and access.may_create_tournaments(request.user)):
         raise PermissionDenied(_("Only staff can create a tournament."))
     soon = timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
     return _edit(request, Tournament(starts_at=soon), request.user)

@@ -13,10 +13,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from matches.accounts.models import User
+from matches.common import links
 from matches.models import Match, Origin
+from matches.tournaments.formats.points import show
 from matches.tournaments.models import Entrant, Stage, Table
-from matches.tournaments.points import show
-from uno_site import sharing
 
 register = template.Library()
 
@@ -64,7 +64,7 @@ def live(content: str, id: str, url: str, seconds: int = 3) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def shared_link(context: template.Context, path: str) -> str:
-    return sharing.link(context["request"], path)
+    return links.link(context["request"], path)
 
 
 @register.filter

@@ -17,11 +17,15 @@ from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand
 from django.db import connection
 
+from matches.common import links
 from uno_site.launcher import LaunchError, broker, network, schema, supervisor
 from uno_site.launcher.postgres import Cluster
 from uno_site.launcher.supervisor import Service
 
 logger = logging.getLogger(__name__)
+
+# Python's own allocator keeps the memory of sockets that have closed.
+WEB_ENVIRONMENT = {"PYTHONMALLOC": "malloc"}
 
 
 class Command(BaseCommand):
@@ -44,24 +48,30 @@ class Command(BaseCommand):
 
             listener.listen()  # We keep the socket, so that visitors wait while the web process restarts.
             services = [
-                Service("web", ["web", "--fd", str(listener.fileno())], pass_fds=[listener.fileno()], grace=8),
+                Service(
+                    "web",
+                    ["web", "--fd", str(listener.fileno())],
+                    pass_fds=[listener.fileno()],
+                    grace=8,
+                    environment=WEB_ENVIRONMENT,
+                ),
                 *(Service(f"{queue} worker", ["worker", queue]) for queue in broker.QUEUES),
                 Service("beat", ["beat"]),
             ]
             stack.callback(supervisor.stop, services)
 
-            def tend() -> None:
+            def restart_the_dead() -> None:
                 if cluster and not cluster.server():
                     logger.warning("PostgreSQL stopped: restarting it", extra={"service": "postgres"})
                     cluster.start(tied=True)
                 for service in services:
                     service.keep_running()
 
-            wait_until_healthy(listener, services, tend)
+            wait_until_healthy(listener, services, restart_the_dead)
             print(greeting, flush=True)
             while True:
                 time.sleep(0.25)
-                tend()
+                restart_the_dead()
 
 
 def check_redis() -> None:
@@ -73,10 +83,10 @@ def check_redis() -> None:
             raise LaunchError(f"Can't use REDIS_URL: {error}") from None
 
 
-def wait_until_healthy(listener: socket.socket, services: list[Service], tend: Callable[[], None]) -> None:
+def wait_until_healthy(listener: socket.socket, services: list[Service], restart_the_dead: Callable[[], None]) -> None:
     address = urlsplit(network.url(*listener.getsockname()[:2])).netloc
     while True:
-        tend()
+        restart_the_dead()
         for service in services:
             if service.quick_deaths >= 3:
                 raise LaunchError(f"The {service.name} process keeps stopping. Its last words are above.")
@@ -95,7 +105,7 @@ def greet(listener: socket.socket) -> str:
     elif host == "127.0.0.1":
         lines.append("To let in phones on this network, add --host 0.0.0.0")
     else:
-        lines += [f"On this network: {url}" for url in network.network_urls(host, port)]
+        lines += [f"On this network: {url}" for url in links.network_urls(host, port)]
     if not get_user_model().objects.filter(is_superuser=True).exists():
         lines.append(f"To create the first admin: {command_line('createsuperuser')}")
     connection.close()

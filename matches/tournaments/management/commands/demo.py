@@ -7,8 +7,8 @@ from tqdm import tqdm
 
 from matches.accounts.models import User
 from matches.models import Match
-from matches.tournaments import demo
 from matches.tournaments.models import Tournament
+from matches.tournaments.services import demo
 
 
 class Command(BaseCommand):

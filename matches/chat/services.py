@@ -1,0 +1,73 @@
+"""Saying things at a table. Its players write, and whoever may watch it reads."""
+
+import secrets
+import unicodedata
+from typing import Any, cast
+
+from django.utils.translation import gettext as _
+
+from engine import Malformed, fields
+from matches.accounts import names
+from matches.accounts.models import User
+from matches.chat.models import LONGEST_ID, LONGEST_MESSAGE, Message
+from matches.chat.reactions import REACTIONS
+from matches.common import doorbell, limits
+from matches.common.errors import Refused
+from matches.models import Match
+from matches.service import access
+from matches.service.access import Viewer
+
+RECENT = 100
+
+
+def recent(match: Match) -> list[dict[str, Any]]:
+    """The latest messages, oldest first."""
+    return [_as_json(message) for message in reversed(Message.objects.filter(match=match).order_by("-id")[:RECENT])]
+
+
+def say(viewer: Viewer, user: User, sent: object) -> dict[str, Any]:
+    """Store `{text}` or `{reaction}`, and tell the table. Raises `Refused` or `Malformed`."""
+    if not access.may_chat(viewer):
+        raise Refused("forbidden", _("Only the players can write here."), 403)
+    if not viewer.match.head:
+        # Seats are renumbered when play starts.
+        raise Refused("not_now", _("The chat opens when the match starts."))
+    sent_as, content = _read(sent)
+    limits.spend("chat", user.pk)
+    message, is_new = Message.objects.get_or_create(
+        match=viewer.match, seat=cast(int, viewer.seat), sent_as=sent_as, defaults={"user": user, **content}
+    )
+    if is_new:
+        doorbell.announce(viewer.match.id, {"chat": _as_json(message)})
+    return _as_json(message)
+
+
+def _read(sent: object) -> tuple[str, dict[str, str]]:
+    given = fields.record(sent, "message", frozenset(("id", "text", "reaction")))
+    sent_as = given.get("id", secrets.token_hex(8))
+    if not (isinstance(sent_as, str) and 0 < len(sent_as) <= LONGEST_ID and names.storable(sent_as)):
+        raise Malformed("id", "bad_value", f"string[1..{LONGEST_ID}]")
+    if ("text" in given) == ("reaction" in given):
+        raise Refused("invalid", _("Send either a text or a reaction."), 400)
+    if "reaction" in given:
+        return sent_as, {"reaction": fields.word(given["reaction"], "reaction", tuple(REACTIONS))}
+    return sent_as, {"text": _tidy(given["text"])}
+
+
+def _tidy(given: object) -> str:
+    if not isinstance(given, str):
+        raise Malformed("text", "bad_value", "string")
+    text = " ".join(given.split())
+    if len(text) > LONGEST_MESSAGE:
+        message = _("A message may have at most %(limit)d characters.") % {"limit": LONGEST_MESSAGE}
+        raise Refused("invalid", message, 400)
+    kinds = set(map(unicodedata.category, text))
+    if kinds & {"Cc", "Cs"}:
+        raise Refused("invalid", _("A message can't hold control characters."), 400)
+    if kinds <= {"Cf", "Zs"}:
+        raise Refused("invalid", _("The message is empty."), 400)
+    return text
+
+
+def _as_json(message: Message) -> dict[str, Any]:
+    return {"id": message.pk, "seat": message.seat, "text": message.text, "reaction": message.reaction}

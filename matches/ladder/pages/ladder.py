@@ -1,0 +1,44 @@
+"""The ladder page."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from matches.ladder.models import Ladder, Season
+from matches.ladder.pages.forms import LadderForm
+from matches.ladder.services import standings
+from matches.ladder.skill import PROVISIONAL_MATCHES
+
+# Ranking sorts every row of the table, so the rows are kept narrow.
+_NAME = ("username", "display_name", "is_guest", "is_bot", "deleted_at")
+SHOWN = ("mu", "sigma", "matches", *(f"user__{field}" for field in _NAME))
+
+
+@require_safe
+def ladder(request: HttpRequest) -> HttpResponse:
+    form = LadderForm(request.GET)
+    if not form.is_valid():
+        raise Http404
+    chosen, season = Ladder(form.cleaned_data["ladder"] or Ladder.PARTY), form.cleaned_data["season"]
+    ratings, search = standings.listed(chosen, season), form.cleaned_data["q"]
+    if "me" in request.GET and request.user.is_authenticated:
+        if number := standings.page_of(request.user, ratings):
+            return redirect(f"{request.path}?ladder={chosen}&season={season.pk if season else ''}&page={number}#me")
+        messages.info(request, _("You are not on this ladder yet. One rated match puts you on it."))
+    rows = standings.ranked(ratings, search).select_related("user").only(*SHOWN)
+    paginator = Paginator(rows, standings.PAGE_SIZE)
+    # Counting needs no ranks, which are the costly part.
+    paginator.count = (ratings.filter(standings.named_like(search)) if search else ratings).count()
+    context = {
+        "page": paginator.get_page(request.GET.get("page")),
+        "ladder": chosen,
+        "ladders": list(Ladder),
+        "season": season,
+        "seasons": Season.objects.all(),
+        "search": search,
+        "needed": PROVISIONAL_MATCHES,
+    }
+    return render(request, "ladder/ladder.html", context)

@@ -1,0 +1,1 @@
+"""Rating, seasons, voiding, profiles and the rated queue."""

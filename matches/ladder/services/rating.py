@@ -1,0 +1,61 @@
+"""Give each finished match its one turn in the order of rating, and rate it in the same transaction."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from matches.ladder.models import Result, Season
+from matches.ladder.services.computing import compute
+from matches.ladder.services.locks import Lock
+from matches.models import Match, Status
+
+# Matches do not commit in the order of their ends, so the frequent check looks this far behind the last one rated.
+LOOK_BACK = timedelta(minutes=30)
+
+
+def waiting() -> QuerySet[Match]:
+    rated = Result.objects.filter(match=OuterRef("pk"))
+    return Match.objects.filter(~Exists(rated), status=Status.FINISHED, ended_at__isnull=False).exclude(ladder="")
+
+
+def is_due(match: Match) -> bool:
+    """Whether the match has finished and is yet to be rated."""
+    counts = match.status == Status.FINISHED and bool(match.ladder) and match.voided_at is None
+    return counts and not Result.objects.filter(match=match).exists()
+
+
+@transaction.atomic
+def rate_waiting() -> int:
+    """Rate every match that is ready, and say how many. Safe to call at any time, from any number of processes."""
+    Lock.RATINGS.take()
+    return _rate(waiting())
+
+
+@transaction.atomic
+def rate_if_free(recent_only: bool) -> int:
+    """The same for a worker, which must not queue up behind a rebuild. `recent_only` spares it all of history."""
+    if not Lock.RATINGS.take_if_free():
+        return 0
+    matches = waiting()
+    latest = Result.objects.order_by("-order").values_list("match__ended_at", flat=True).first()
+    if recent_only and latest:
+        matches = matches.filter(ended_at__gte=latest - LOOK_BACK)
+    return _rate(matches)
+
+
+def _rate(ready: QuerySet[Match]) -> int:
+    matches = list(ready.order_by("ended_at", "id").only("ladder", "ended_at"))
+    if not matches:
+        return 0
+    first = (Result.objects.order_by("-order").values_list("order", flat=True).first() or 0) + 1
+    season = Season.objects.filter(closed_at=None).first()
+    results = [
+        Result(order, match=match, season=season if season and season.holds(match) else None)
+        for order, match in enumerate(matches, first)
+    ]
+    Result.objects.bulk_create(results, batch_size=5000)
+    tables = {(result.match.ladder, span) for result in results for span in (None, result.season)}
+    for ladder, span in tables:
+        compute(ladder, span, since=first)
+    return len(results)

@@ -1,0 +1,1 @@
+"""What staff do to accounts, tokens and invitations, in the admin."""

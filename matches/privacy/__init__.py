@@ -1,0 +1,1 @@
+"""Downloading and deleting all that the site keeps about a user."""

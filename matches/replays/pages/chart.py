@@ -1,0 +1,54 @@
+"""The geometry of the chart of totals. Across is in percent and down in pixels, so its text never scales."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+from matches.replays.services.summary import Summary
+
+HEIGHT, TOP, BOTTOM = 240, 12, 212
+MOST_LABELS = 10
+
+Point = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    segments: list[tuple[Point, Point]]
+    end: Point
+
+
+@dataclass(frozen=True)
+class Chart:
+    lines: list[ScoreLine]
+    levels: list[tuple[int, str]]
+    rounds: list[tuple[int, str]]
+    height: int = HEIGHT
+
+
+def draw(summary: Summary) -> Chart | None:
+    if not summary.rounds:
+        return None
+    history = [summary.opening_totals, *(each.totals for each in summary.rounds)]
+    low, high = min(0, *map(min, history)), max(1, *map(max, history))
+    step = _round_step((high - low) / 5)
+    low, high = low // step * step, -(-high // step) * step
+
+    def across(index: int) -> str:
+        return f"{100 * index / len(summary.rounds):.2f}%"
+
+    def down(total: int) -> str:
+        return f"{BOTTOM - (total - low) / (high - low) * (BOTTOM - TOP):.1f}"
+
+    paths = [[(across(i), down(total)) for i, total in enumerate(totals)] for totals in zip(*history, strict=True)]
+    every = math.ceil(len(summary.rounds) / MOST_LABELS)
+    return Chart(
+        [ScoreLine(list(pairwise(path)), path[-1]) for path in paths],
+        [(level, down(level)) for level in range(low, high + 1, step)],
+        [(each.number, across(index)) for index, each in enumerate(summary.rounds, 1) if index % every == 0],
+    )
+
+
+def _round_step(least: float) -> int:
+    power: int = 10 ** max(0, math.floor(math.log10(least)))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)

@@ -1,0 +1,1 @@
+"""Reading a match's log back: history, frames, review, exports and uploads."""

@@ -1,0 +1,105 @@
+"""A player's past matches, as one person may see them."""
+
+from datetime import UTC, date, datetime, time, tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django import forms
+from django.contrib.auth.models import AnonymousUser
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import PRESETS
+from matches.accounts import names
+from matches.accounts.models import User
+from matches.common.errors import Refused
+from matches.models import BOT_NAMES, Seat
+from matches.service import access
+from matches.tables.rule_card import PRESET_NAMES
+
+_RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "left": Q(left=True), "abandoned": Q(place__isnull=True)}
+_RULES = {
+    name: Q(match__rules__contains={key: value for key, value in rules.as_json().items() if key != "turn_seconds"})
+    for name, rules in PRESETS.items()
+}
+_RULES["house"] = ~Q(*_RULES.values(), _connector=Q.OR)
+
+
+def _day(label: Any) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+        input_formats=["%Y-%m-%d"],
+        validators=[MinValueValidator(date(1970, 1, 1)), MaxValueValidator(date(9998, 12, 31))],
+    )
+
+
+class Filters(forms.Form):
+    opponent = forms.CharField(label=_("Opponent"), required=False, max_length=names.USERNAME_LENGTH)
+    rules = forms.ChoiceField(
+        label=_("Rules"),
+        required=False,
+        choices=[("", pgettext_lazy("filter", "Any")), *PRESET_NAMES.items(), ("house", _("House rules"))],
+    )
+    result = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices=[
+            ("", pgettext_lazy("filter", "Any")),
+            ("won", pgettext_lazy("result", "Won")),
+            ("lost", pgettext_lazy("result", "Lost")),
+            ("left", pgettext_lazy("result", "Left early")),
+            ("abandoned", _("Abandoned")),
+        ],
+    )
+    since = _day(pgettext_lazy("date", "From"))
+    until = _day(pgettext_lazy("date", "To"))
+    # The list shows local times, so its days must be the reader's too.
+    zone = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
+
+    def clean_zone(self) -> tzinfo:
+        try:
+            return ZoneInfo(self.cleaned_data["zone"]) if self.cleaned_data["zone"] else UTC
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise forms.ValidationError(_("There is no such time zone.")) from None
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", _("The last day comes before the first."))
+
+
+def player_named(username: str, reader: User | AnonymousUser) -> User:
+    player = User.objects.named(username).first()
+    if player is None or not (player.has_profile or player == reader):
+        raise Refused("not_found", gettext("There is no such player."), 404)
+    return player
+
+
+def seats_of(player: User, reader: User | AnonymousUser, asked: dict[str, Any]) -> QuerySet[Seat]:
+    """The player's seat in each match that is over, newest first. `asked` is what `Filters` cleaned."""
+    seats = access.listed_for(reader, Seat.objects.filter(user=player, ended_at__isnull=False, match__head__gt=0))
+    at_the_table = Seat.objects.filter(match=OuterRef("match"))
+    if asked["opponent"]:
+        seats = seats.filter(Exists(at_the_table.filter(_called(asked["opponent"])).exclude(pk=OuterRef("pk"))))
+    if asked["since"]:
+        seats = seats.filter(ended_at__gte=datetime.combine(asked["since"], time.min, asked["zone"]))
+    if asked["until"]:
+        seats = seats.filter(ended_at__lte=datetime.combine(asked["until"], time.max, asked["zone"]))
+    return (
+        seats.filter(_RULES.get(asked["rules"], Q()), _RESULTS.get(asked["result"], Q()))
+        .select_related("match")
+        .prefetch_related(Prefetch("match__seats", Seat.objects.select_related("user").order_by("place", "number")))
+        .order_by("-ended_at", "-pk")
+    )
+
+
+def _called(name: str) -> Q:
+    """An account by its username, a guest by nickname, or a built-in bot by either of its names."""
+    folded = names.fold(name)
+    bots = [bot for bot, shown in BOT_NAMES.items() if folded in (bot, names.fold(str(shown)))]
+    person = Q(user__folded=folded) | Q(user__display_name__iexact=name)
+    return Q(person, user__deleted_at__isnull=True) | Q(bot__in=bots)

@@ -1,0 +1,160 @@
+"""Who may do what, and who may see what. Pages, sockets, the API and the admin all ask here."""
+
+import re
+from typing import Any, Literal, NamedTuple, Protocol
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+import engine
+from engine import State, View
+from engine.events import Event
+from matches.accounts.models import User
+from matches.common import errors
+from matches.common.errors import Refused
+from matches.models import Match, Origin, Seat, Status
+from matches.service import refusals
+
+Visitor = User | AnonymousUser
+# A seat's number, None for a spectator, or "all" for every hand open.
+Perspective = int | Literal["all"] | None
+
+
+class Viewer(NamedTuple):
+    """Show nothing past `match.head`: seats are renumbered when play starts, and `seat` was read before that."""
+
+    match: Match
+    seat: int | None
+
+    def looking_as(self, wanted: int | str | None) -> Perspective:
+        """One's own if `wanted` is None or empty, else a seat's, "spectator" or "all"."""
+        if wanted is None or wanted == "":
+            return self.seat
+        if wanted == "spectator":
+            return None
+        if wanted != "all" and str(wanted) not in map(str, range(self.match.size)):
+            allowed = f"0..{self.match.size - 1} | spectator | all"
+            raise refusals.malformed(engine.Malformed("seat", "bad_value", allowed))
+        perspective: Perspective = "all" if wanted == "all" else int(wanted)
+        if perspective != self.seat and not self.match.over:
+            raise Refused("forbidden", _("Other players' cards stay hidden until the match is over."), 403)
+        return perspective
+
+
+class Organised(Protocol):
+    """A tournament, which this layer can't import."""
+
+    @property
+    def organisers(self) -> Any: ...
+
+
+def may_use_admin(user: Visitor) -> bool:
+    """All staff may: a club should not have to set up Django's permissions to run itself."""
+    return user.is_staff
+
+
+def may_manage_staff(user: Visitor) -> bool:
+    """Also whatever would open another's account: their address, a reset link, or deleting it."""
+    return user.is_superuser
+
+
+def may_change_account(user: Visitor, account: User) -> bool:
+    is_ordinary = not (account.is_staff or account.is_superuser)
+    return not account.deleted_at and (may_manage_staff(user) or (user.is_staff and is_ordinary))
+
+
+def may_manage_matches(user: Visitor) -> bool:
+    return user.has_perm("matches.change_match")
+
+
+def may_void_matches(user: Visitor) -> bool:
+    return user.is_staff
+
+
+def may_see_private_results(user: Visitor) -> bool:
+    return user.is_staff
+
+
+def may_remove_any_upload(user: Visitor) -> bool:
+    return user.is_staff
+
+
+def may_create_tournaments(user: Visitor) -> bool:
+    return user.is_staff
+
+
+def may_organise(user: Visitor, tournament: Organised) -> bool:
+    return user.is_authenticated and (user.is_staff or tournament.organisers.filter(pk=user.pk).exists())
+
+
+def may_play_rated(user: Visitor) -> bool:
+    return isinstance(user, User) and not user.is_guest
+
+
+def may_arrange_seats(user: Visitor, match: Match) -> bool:
+    """Add bots, remove players and start early. Seats that a tournament or the queue gave out are fixed."""
+    return match.origin == Origin.TABLE and user.is_authenticated and match.host_id == user.pk
+
+
+def may_chat(viewer: Viewer) -> bool:
+    return viewer.seat is not None
+
+
+def may_share(viewer: Viewer) -> bool:
+    return viewer.seat is not None
+
+
+def viewer_of(user: Visitor, match_id: str, share: str = "", invite: str = "") -> Viewer:
+    """A private match is refused exactly as one that doesn't exist."""
+    match = Match.objects.filter(id=match_id).first() if re.fullmatch("[a-z0-9]{1,10}", match_id) else None
+    if match is None:
+        raise errors.no_such_match()
+    seat = None
+    if user.is_authenticated:
+        seat = Seat.objects.filter(match=match, user=user.pk).values_list("number", flat=True).first()
+    if not (
+        match.public
+        or seat is not None
+        or (match.over and may_see_private_results(user))
+        or _fits(share, match.share_key)
+        or (not match.head and is_invited(user, match, invite))
+    ):
+        raise errors.no_such_match()
+    return Viewer(match, seat)
+
+
+def listed_for(user: Visitor, seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Of seats at matches that are over, those that this user may be shown in a list."""
+    if may_see_private_results(user):
+        return seats
+    sat_there = Seat.objects.filter(match=OuterRef("match"), user=user.pk or 0)
+    return seats.filter(Q(match__public=True) | Exists(sat_there))
+
+
+def may_join(user: Visitor, match: Match, key: str) -> bool:
+    """A rematch can be watched if it is public, but its seats are kept from strangers."""
+    return (match.public and not Match.objects.filter(rematch=match).exists()) or is_invited(user, match, key)
+
+
+def is_invited(user: Visitor, match: Match, key: str) -> bool:
+    """With the invitation's key, or as a player of the match whose rematch this is."""
+    if _fits(key, match.invite_key):
+        return True
+    earlier = Seat.objects.filter(match__rematch=match, user=user.pk)
+    return match.status == Status.OPEN and user.is_authenticated and earlier.exists()
+
+
+def _fits(given: str, key: str) -> bool:
+    return bool(key) and given.isascii() and constant_time_compare(given, key)
+
+
+def view(state: State, perspective: Perspective) -> View:
+    if perspective == "all":
+        return {**engine.view(state, None), "hands": state.hands}
+    return engine.view(state, perspective)
+
+
+def events(happened: list[Event], perspective: Perspective) -> list[Any]:
+    return happened if perspective == "all" else [engine.redact(event, perspective) for event in happened]

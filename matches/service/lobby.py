@@ -1,0 +1,298 @@
+"""Tables before play: making one, sitting down, getting up, and the first deal.
+
+Every change holds the match's row lock. Each function raises `Refused`, and then has changed nothing.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+import engine
+from engine import Accepted, Command, Malformed, Rules
+from engine.decide.opening import Opening
+from matches.accounts.models import User
+from matches.common import doorbell, errors, limits, server_time
+from matches.common.errors import Refused
+from matches.models import BOT_NAMES, Match, Origin, Seat, Status
+from matches.service import access, eligibility, play, refusals
+from matches.store.blocking import run
+from matches.store.statements import Work
+
+EXPIRY_MS = 60 * 60 * 1000
+ENTROPY_WAIT_MS = 4000
+
+
+@transaction.atomic
+def create(
+    host: User,
+    seats: int,
+    rules: Rules,
+    *,
+    bots: Sequence[str] = (),
+    public: bool = True,
+    hints: bool = True,
+    rated: bool = False,
+    browser: bool = False,
+    entropy: str = "",
+) -> Match:
+    """The host takes seat 0, and bots the last seats. A `browser` will add its randomness in a moment."""
+    limits.spend("table", host.pk)
+    User.objects.select_for_update(no_key=True).get(pk=host.pk)  # So that parallel requests can't pass the limit.
+    hosted = Match.objects.filter(host=host, status=Status.OPEN, ended_at=None)
+    if settings.UNO_RATE_LIMITS and hosted.count() >= limits.OPEN_TABLES:
+        message = _("You have %(count)s open tables already. Leave one first.") % {"count": limits.OPEN_TABLES}
+        raise Refused("too_many_tables", message, 429)
+    _check_table(seats, rules, bots)
+    if len(bots) >= seats:
+        raise Refused("invalid", _("There are more bots than free seats."), 400)
+    match = Match.objects.create(host=host, size=seats, rules=rules.as_json(), public=public, hints=hints, rated=rated)
+    Seat.objects.create(match=match, number=0, user=host, awaits_entropy=browser, entropy=_checked(entropy))
+    Seat.objects.bulk_create(
+        Seat(match=match, number=number, bot=bot) for number, bot in enumerate(bots, seats - len(bots))
+    )
+    _move_on(match)
+    return match
+
+
+@transaction.atomic
+def seat_match(
+    players: Sequence[User | str],
+    rules: Rules,
+    *,
+    origin: Origin = Origin.TABLE,
+    rated: bool = False,
+    public: bool = True,
+    hints: bool = True,
+    home_url: str = "",
+    opening: Opening | None = None,
+    host: User | None = None,
+    browser: bool = False,
+) -> Match:
+    """A match for players who are already chosen, in seat order: users, or built-in bots by name.
+
+    It starts at once or, with `browser`, after a short wait for the users' browsers to add their randomness.
+    """
+    _check_table(len(players), rules, [player for player in players if isinstance(player, str)])
+    match = Match.objects.create(
+        host=host,
+        origin=origin,
+        size=len(players),
+        rules=rules.as_json(),
+        rated=rated,
+        public=public,
+        hints=hints,
+        home_url=home_url,
+        opening=opening,
+    )
+    Seat.objects.bulk_create(
+        Seat(match=match, number=number, bot=player)
+        if isinstance(player, str)
+        else Seat(match=match, number=number, user=player, awaits_entropy=browser)
+        for number, player in enumerate(players)
+    )
+    _move_on(match)
+    return match
+
+
+def join(match: Match, user: User, invite_key: str = "", *, browser: bool = False, entropy: str = "") -> None:
+    """Joining a table where one already sits changes nothing."""
+    with transaction.atomic():
+        match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
+        if match.seats.filter(user=user).exists():
+            return
+        if not access.may_join(user, match, invite_key):
+            kept = Refused("forbidden", _("This rematch's seats are kept for its players and those they invite."), 403)
+            raise kept if match.public else errors.no_such_match()
+        if user.pk in match.removed:
+            raise Refused("forbidden", _("The host has removed you from this table."), 403)
+        with _changing(match):
+            Seat.objects.create(
+                match=match, number=_free_seat(match), user=user, awaits_entropy=browser, entropy=_checked(entropy)
+            )
+
+
+def leave(match: Match, user: User, *, may_resign: bool = True) -> None:
+    """Get up from an open table, or resign from a match in play. The next player becomes the host."""
+    with transaction.atomic():
+        match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
+        seat = match.seats.filter(user=user).first()
+        if seat is None or match.over:
+            return
+        if not match.head and match.origin == Origin.TABLE:
+            with _changing(match):
+                seat.delete()
+                if match.host_id == user.pk:
+                    match.host_id = match.seats.exclude(user=None).values_list("user", flat=True).first()
+                    match.save(update_fields=["host"])
+            return
+        if not may_resign:
+            raise Refused("not_now", _("The match has started already."))
+        if not match.head:  # Seats that a tournament or the queue gave out can only be resigned.
+            _deal(match)
+    with suppress(Refused):  # It has just ended, or they have left already.
+        play.submit_blocking(match.id, Command("resign", seat.number))
+
+
+def add_bot(match: Match, by: User, name: str) -> None:
+    with _changing(match, by):
+        _check_table(match.size, Rules(**match.rules), [name])
+        Seat.objects.create(match=match, number=_free_seat(match), bot=name)
+
+
+def remove(match: Match, by: User, number: int) -> None:
+    with _changing(match, by):
+        seat = next((seat for seat in match.seats.all() if seat.number == number and seat.user_id != by.pk), None)
+        if seat is None:
+            raise Refused("invalid", _("Choose another player at this table."), 400)
+        if seat.user_id:
+            match.removed.append(seat.user_id)
+            match.save(update_fields=["removed"])
+        seat.delete()
+
+
+def start(match: Match, by: User) -> None:
+    """Start with those present."""
+    with _changing(match, by):
+        seats = list(match.seats.all())
+        if len(seats) < 2:
+            raise Refused("not_now", _("A match needs at least two players."))
+        for number, seat in enumerate(seats):
+            match.seats.filter(pk=seat.pk).update(number=number)
+        match.size = len(seats)
+        match.save(update_fields=["size"])
+
+
+def add_entropy(match: Match, user: User, entropy: str) -> None:
+    """A player's randomness for the shuffles. The first that a seat sends stands."""
+    with _changing(match):
+        if not match.seats.filter(user=user).exists():
+            raise Refused("forbidden", _("You have no seat at this table."), 403)
+        match.seats.filter(user=user, entropy="").update(entropy=_checked(entropy), awaits_entropy=False)
+
+
+def keep_open(match: Match) -> None:
+    """Someone is waiting at this table, so it isn't unused."""
+    now = server_time.now()
+    ageing = Match.objects.filter(id=match.id, status=Status.OPEN, due_at__lt=now + EXPIRY_MS // 2)
+    if match.seats.count() < match.size:
+        ageing.filter(due_at__gt=now + ENTROPY_WAIT_MS).update(due_at=now + EXPIRY_MS)
+
+
+@transaction.atomic
+def rematch(match: Match, user: User, *, browser: bool = False) -> Match:
+    """The same table again. The first to ask opens it, and the other players join it."""
+    match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
+    seats = list(match.seats.all())
+    if user.pk not in [seat.user_id for seat in seats]:
+        raise Refused("forbidden", _("You have no seat at this table."), 403)
+    if not match.over:
+        raise Refused("not_now", _("The match isn't over yet."))
+    again = match.rematch
+    if again and not (again.over and not again.head):
+        join(again, user, again.invite_key, browser=browser)
+        return again
+    bots = [seat.bot for seat in seats if seat.bot]
+    rules = Rules(**match.rules)
+    match.rematch = create(
+        user, match.size, rules, bots=bots, public=match.public, hints=match.hints, rated=match.rated, browser=browser
+    )
+    match.save(update_fields=["rematch"])
+    doorbell.seating_changed(match.id)
+    return match.rematch
+
+
+@transaction.atomic
+def start_or_expire(match_id: str) -> None:
+    """An open table's time has come: it waited for randomness that never came, or nobody used it."""
+    due = Match.objects.filter(id=match_id, status=Status.OPEN, due_at__lte=server_time.now())
+    if match := due.select_for_update(no_key=True).first():
+        if match.seats.count() == match.size:
+            _deal(match)
+        else:
+            _close(match)
+        doorbell.seating_changed(match.id)
+
+
+@contextmanager
+def _changing(match: Match, host: User | None = None) -> Iterator[None]:
+    with transaction.atomic():
+        match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
+        if host and not access.may_arrange_seats(host, match):
+            raise Refused("forbidden", _("Only the host can do that."), 403)
+        if match.status != Status.OPEN:
+            raise Refused("not_now", _("The match has started already.") if match.head else _("This table has closed."))
+        yield
+        _move_on(match)
+
+
+def _move_on(match: Match) -> None:
+    seats = list(match.seats.all())
+    full = len(seats) == match.size
+    if match.origin == Origin.TABLE and match.host_id is None and not full:
+        _close(match)
+    elif full and not any(seat.awaits_entropy for seat in seats):
+        _deal(match)
+    else:
+        now = server_time.now()
+        # A full table's wait is never made longer.
+        match.due_at = min(match.due_at or 2**62, now + ENTROPY_WAIT_MS) if full else now + EXPIRY_MS
+        match.save(update_fields=["due_at"])
+    doorbell.seating_changed(match.id)
+
+
+def _close(match: Match) -> None:
+    match.status, match.due_at, match.ended_at = Status.ABANDONED, None, timezone.now()
+    match.save(update_fields=["status", "due_at", "ended_at"])
+
+
+def _deal(match: Match) -> None:
+    seats = list(match.seats.select_related("user"))
+    rules = Rules(**match.rules)
+    if match.rated and not match.opening:
+        users = [seat.user for seat in seats if seat.user]
+        match.ladder = eligibility.ladder_for(rules, users, [seat.bot for seat in seats if seat.bot])
+        match.save(update_fields=["ladder"])
+    first = engine.start(
+        rules,
+        match.size,
+        server_time.now(),
+        match.secret,
+        entropy=[seat.entropy for seat in seats],
+        bots=[seat.number for seat in seats if seat.bot],
+        ladder=match.ladder or None,
+        opening=match.opening,
+    )
+    run(_write_first_row(match.id, Accepted(*first)))
+    match.refresh_from_db()
+
+
+def _write_first_row(match_id: str, first: Accepted) -> Work[None]:
+    if not (yield play.append(match_id, first, Command("start"))):
+        raise refusals.by_the_rules(engine.Refusal("not_now", "set_aside"))
+
+
+def _free_seat(match: Match) -> int:
+    free = set(range(match.size)) - set(match.seats.values_list("number", flat=True))
+    if not free:
+        raise Refused("not_now", _("This table is full."))
+    return min(free)
+
+
+def _check_table(seats: int, rules: Rules, bots: Sequence[str]) -> None:
+    try:
+        engine.read_rules(rules.as_json(), seats)
+        if not set(bots) <= BOT_NAMES.keys():
+            raise Malformed("bots", "bad_value", " | ".join(BOT_NAMES))
+    except Malformed as error:
+        raise refusals.malformed(error) from None
+
+
+def _checked(entropy: str) -> str:
+    if not re.fullmatch("[0-9a-f]{0,64}", entropy):
+        raise refusals.malformed(Malformed("entropy", "bad_value", "[0-9a-f]{1,64}"))
+    return entropy

@@ -1,0 +1,59 @@
+"""Who sits at a table and who is there now: all that clients show but that the log doesn't hold."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from engine import Rules
+from matches.common import doorbell
+from matches.models import Match, Seat
+from matches.service.access import Viewer, Visitor
+from matches.service.namesakes import told_apart
+
+ONLINE_FOR = timedelta(seconds=25)
+
+
+def describe(match: Match, user: Visitor) -> dict[str, Any]:
+    seats = list(match.seats.select_related("user"))
+    numbers = {seat.user_id: seat.number for seat in seats if seat.user_id}
+    names = told_apart([seat.name for seat in seats])
+    return {
+        "size": match.size,
+        "rules": match.rules,
+        "preset": Rules(**match.rules).preset,
+        "hints": match.hints,
+        "public": match.public,
+        "rated": bool(match.ladder) if match.head else match.rated,
+        "ladder": match.ladder or None,
+        "commitment": match.commitment,
+        "home_url": match.home_url,
+        "rematch": match.rematch_id,
+        "host": numbers.get(match.host_id or 0),
+        "you": numbers.get(user.pk or 0),
+        "players": [player(seat) | {"name": name} for seat, name in zip(seats, names, strict=True)],
+    }
+
+
+def player(seat: Seat) -> dict[str, Any]:
+    user = seat.user
+    return {
+        "seat": seat.number,
+        "name": seat.name,
+        "username": user.username if user and user.has_profile else None,
+        "bot": seat.bot or None,
+        "is_bot": user is None or user.is_bot,
+        "is_guest": user is not None and user.is_guest,
+        "online": user is None or (seat.online_until is not None and seat.online_until > timezone.now()),
+    }
+
+
+def mark_present(viewer: Viewer) -> None:
+    """For players who use HTTP alone. A socket's presence is kept by its process's heartbeat."""
+    if viewer.seat is not None and not viewer.match.over:
+        now = timezone.now()
+        seat = Seat.objects.filter(match=viewer.match, number=viewer.seat)
+        fading = seat.exclude(online_until__gt=now + ONLINE_FOR / 2)
+        if fading.update(online_until=now + ONLINE_FOR, arrived_at=Coalesce("arrived_at", now)):
+            doorbell.seating_changed(viewer.match.id)

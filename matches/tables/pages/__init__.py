@@ -1,0 +1,1 @@
+"""The home page, the new-table form, the waiting room and the table."""

@@ -1,0 +1,91 @@
+from dataclasses import dataclass, field
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from engine.rules import MIN_SEATS, Rules
+from matches.accounts.models import User
+from matches.common.errors import Refused
+from matches.service import eligibility, lobby
+from matches.tables.models import SavedPreset
+from matches.tables.pages.common import player_of
+from matches.tables.pages.forms import TableForm
+from matches.tables.rules_form import RulesForm
+from matches.tables.services import presets
+
+
+@dataclass
+class Preview:
+    """What the form would make: the rule card, or what stands in its way, and whether it would be rated."""
+
+    rules: Rules | None = None
+    hints: bool = True
+    rated: bool = False
+    unrated: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def _read(request: HttpRequest) -> tuple[TableForm, RulesForm, Preview]:
+    form = TableForm(request.POST, visitor=not request.user.is_authenticated)
+    rules_form = RulesForm(request.POST, user=request.user)
+    form.is_valid()
+    if not rules_form.fits(form.cleaned_data.get("seats", MIN_SEATS)):
+        problems = [f"{each.label}: {error}" for each in rules_form for error in each.errors]
+        return form, rules_form, Preview(problems=problems)
+    preview = Preview(rules_form.rules(), form.cleaned_data["hints"], form.cleaned_data["rated"])
+    if preview.rated:
+        host = request.user if isinstance(request.user, User) else User(is_guest=True)
+        preview.unrated = eligibility.why_unrated(rules_form.rules(), [host], form.bot_names())
+    return form, rules_form, preview
+
+
+def _page(request: HttpRequest, form: TableForm, rules_form: RulesForm, preview: Preview) -> HttpResponse:
+    saved = SavedPreset.objects.filter(user=request.user) if isinstance(request.user, User) else []
+    context = {"form": form, "rules_form": rules_form, "preview": preview, "saved": saved}
+    return render(request, "tables/new.html", context)
+
+
+def _submit(request: HttpRequest, form: TableForm, rules: Rules) -> HttpResponse:
+    chosen = form.cleaned_data
+    host = player_of(request, chosen.get("nickname", ""))
+    saved = presets.save(host, chosen["preset_name"], rules) if chosen["preset_name"] else None
+    if saved and "save" in request.POST:
+        messages.success(request, _("The preset “%(name)s” is saved.") % {"name": saved.name})
+        form = TableForm(visitor=False, initial={**chosen, "preset_name": ""})
+        return _page(request, form, RulesForm(user=host, preset=saved.key), _read(request)[2])
+    options = {name: chosen[name] for name in ("public", "hints", "rated")}
+    return redirect(lobby.create(host, chosen["seats"], rules, bots=form.bot_names(), browser=True, **options))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        form = TableForm(visitor=not request.user.is_authenticated)
+        return _page(request, form, RulesForm(user=request.user), Preview(Rules()))
+    form, rules_form, preview = _read(request)
+    if form.is_valid() and preview.rules:
+        try:
+            return _submit(request, form, preview.rules)
+        except ValidationError as error:
+            form.add_error(None, error)
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+    return _page(request, form, rules_form, preview)
+
+
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    return render(request, "tables/preview.html", {"preview": _read(request)[2]})
+
+
+@require_POST
+def forget_preset(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, User):
+        presets.forget(request.user, request.POST.get("preset", ""))
+    return redirect("tables:new")

@@ -1,0 +1,55 @@
+"""The page of a match that has started. Its script draws the table from what the socket sends."""
+
+from pathlib import Path
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import get_language
+
+from matches.chat.models import LONGEST_MESSAGE
+from matches.chat.reactions import REACTIONS
+from matches.common import server_time
+from matches.models import Match, Origin
+from matches.service import roster
+
+# Named in the page, so that a slow network fetches them all at once rather than import by import.
+MODULES = sorted(f"table/{path.name}" for path in (Path(__file__).parent / "static/table").glob("*.js"))
+
+
+def table_page(request: HttpRequest, match: Match) -> HttpResponse:
+    """The caller has checked that the visitor may see the match."""
+    table = roster.describe(match, request.user)
+    seated, in_tournament = table["you"] is not None, match.origin == Origin.TOURNAMENT
+    share = {"share": key} if (key := request.GET.get("share")) else {}
+    shared = f"?{urlencode(share)}" if share else ""
+    setup = {
+        "table": table,
+        "seq": match.head,
+        "now": server_time.now(),
+        "returns": seated and in_tournament,
+        "urls": {
+            "socket": f"/ws/matches/{match.id}/?{urlencode({'social': 1, 'lang': get_language(), **share})}",
+            "chat": reverse("chat:messages", args=[match.id]) + shared,
+            "rounds": reverse("matches:rounds", args=[match.id]) + shared,
+            "turn_icon": static("table/turn.svg"),
+        },
+    }
+    context = {
+        "match": match,
+        "setup": setup,
+        "seated": seated,
+        "in_tournament": in_tournament,
+        "home_url": match.home_url or "/",
+        "shared": shared,
+        "modules": map(static, MODULES),
+        "reactions": REACTIONS,
+        "faces": {name: reaction.face for name, reaction in REACTIONS.items()},
+        "longest_message": LONGEST_MESSAGE,
+    }
+    response = render(request, "tables/table/table.html", context)
+    add_never_cache_headers(response)
+    return response

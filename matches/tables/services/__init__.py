@@ -1,0 +1,1 @@
+"""What the home page lists, the waiting room, and saved rules."""

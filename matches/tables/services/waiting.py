@@ -1,0 +1,88 @@
+"""An open table as one visitor sees it."""
+
+import zlib
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+
+from engine.rules import read_rules
+from matches.models import BOT_NAMES, Match, Seat, Status
+from matches.service import access, eligibility
+
+
+@dataclass(frozen=True)
+class WaitingRoom:
+    match: Match
+    seats: list[Seat]
+    seat: Seat | None
+    removed: bool
+    welcome: bool
+    # The key that the visitor came with, which each of the page's requests passes on.
+    key: str
+
+    bots = tuple(BOT_NAMES.items())
+
+    @classmethod
+    def of(cls, match: Match, user: access.Visitor, key: str) -> "WaitingRoom":
+        seats = list(match.seats.select_related("user"))
+        own = next((seat for seat in seats if user.pk and seat.user_id == user.pk), None)
+        return cls(
+            match, seats, own, user.pk in match.removed, own is not None or access.may_join(user, match, key), key
+        )
+
+    @property
+    def title(self) -> str:
+        if self.match.host is None:
+            return str(self.match.get_origin_display())
+        return _("%(name)s's table") % {"name": self.match.host.name}
+
+    @property
+    def query(self) -> str:
+        return f"?{urlencode({'invite': self.key})}" if self.key else ""
+
+    @property
+    def vacant(self) -> int:
+        return self.match.size - len(self.seats)
+
+    @property
+    def count(self) -> str:
+        return _("%(taken)d of %(size)d seats taken") % {"taken": len(self.seats), "size": self.match.size}
+
+    @property
+    def hosting(self) -> bool:
+        return self.seat is not None and self.seat.user_id == self.match.host_id
+
+    @property
+    def joinable(self) -> bool:
+        return self.match.status == Status.OPEN and self.vacant > 0 and self.welcome and not (self.seat or self.removed)
+
+    @property
+    def invitation(self) -> str:
+        if self.seat is None or not self.vacant:
+            return ""
+        return f"{self.match.get_absolute_url()}?invite={self.match.invite_key}"
+
+    @property
+    def wants_entropy(self) -> bool:
+        return self.seat is not None and not self.seat.entropy
+
+    @property
+    def unrated(self) -> list[str]:
+        if not self.match.rated:
+            return []
+        users, bots = [s.user for s in self.seats if s.user], [s.bot for s in self.seats if s.bot]
+        return eligibility.why_unrated(read_rules(self.match.rules), users, bots)
+
+    @property
+    def role(self) -> str:
+        """Changes when more than the list of seats has to be drawn again."""
+        return _digest(bool(self.seat), self.joinable, self.match.host_id)
+
+    @property
+    def stamp(self) -> str:
+        return _digest(self.match.size, [(seat.pk, seat.name) for seat in self.seats], self.unrated)
+
+
+def _digest(*facts: object) -> str:
+    return str(zlib.crc32(repr(facts).encode()))

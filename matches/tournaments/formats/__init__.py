@@ -1,0 +1,1 @@
+"""What each format means, as pure functions: standings, points, estimates and seating."""

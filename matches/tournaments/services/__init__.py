@@ -1,0 +1,1 @@
+"""Running a tournament: entries, rounds, orders and timers."""

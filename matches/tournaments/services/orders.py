@@ -1,0 +1,97 @@
+"""An organiser's order, in the one shape that the pages and the API share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from matches.accounts.models import User
+from matches.common.errors import Refused
+from matches.tournaments.models import Entrant, Table, Tournament
+from matches.tournaments.services import entries, rounds, rulings
+
+ON_TABLES = ("pause", "resume", "add_time", "end")
+ON_A_RESULT = ("correct", "void")
+ON_AN_ENTRANT = ("admit", "check_in", "withdraw", "disqualify", "reinstate", "new_link")
+ON_THE_TOURNAMENT = ("announce", "check_in_all", "draw", "redraw", "swap", "start", "finish")
+TYPES = (*ON_TABLES, *ON_A_RESULT, *ON_AN_ENTRANT, *ON_THE_TOURNAMENT)
+MAX_MINUTES = 600
+MAX_CARDS = 100_000
+
+
+@dataclass(frozen=True)
+class Order:
+    """`table` is a number within `round`. With none, an order to tables goes to all that are in play."""
+
+    type: str
+    reason: str = ""
+    round: int = 0
+    table: int = 0
+    entrants: Sequence[int] = ()
+    minutes: int = 5
+    places: Sequence[int | None] = ()
+    cards: Sequence[int] = ()
+    browser: bool = False
+
+
+def carry_out(tournament: Tournament, by: User, order: Order) -> None:
+    if order.type in ON_AN_ENTRANT:
+        _on_entrant(_entrant(tournament, order), by, order)
+    elif order.type == "add_time":
+        rulings.add_time(
+            tournament, by, _table(tournament, order) if order.table else None, order.reason, order.minutes
+        )
+    elif order.type in ON_TABLES:
+        ruling = {"pause": rulings.pause, "resume": rulings.resume, "end": rulings.end}[order.type]
+        ruling(tournament, by, _table(tournament, order) if order.table else None, order.reason)
+    elif order.type == "correct":
+        rulings.correct(_table(tournament, order), by, order.reason, order.places, order.cards)
+    elif order.type == "void":
+        rulings.void(_table(tournament, order), by, order.reason)
+    else:
+        _on_tournament(tournament, by, order)
+
+
+def _on_tournament(tournament: Tournament, by: User, order: Order) -> None:
+    match order.type:
+        case "announce":
+            rulings.announce(tournament, by, order.reason)
+        case "check_in_all":
+            entries.check_in_everyone(tournament, by)
+        case "draw" | "redraw":
+            rounds.draft(tournament, by, afresh=order.type == "redraw")
+        case "swap":
+            rounds.swap(tournament, by, order.round, list(order.entrants))
+        case "start":
+            rounds.start(tournament, by, order.round, browser=order.browser)
+        case "finish":
+            rounds.finish(tournament, by, order.reason)
+
+
+def _on_entrant(entrant: Entrant, by: User, order: Order) -> None:
+    match order.type:
+        case "admit":
+            entries.enter(entrant.tournament, by, entrant.user)
+        case "check_in":
+            entries.check_in(entrant, by)
+        case "withdraw":
+            entries.withdraw(entrant, by, order.reason)
+        case "disqualify":
+            rulings.disqualify(entrant, by, order.reason)
+        case "reinstate":
+            rulings.reinstate(entrant, by, order.reason)
+        case "new_link":
+            entries.replace_link(entrant, by)
+
+
+def _table(tournament: Tournament, order: Order) -> Table:
+    tables = Table.objects.filter(round__tournament=tournament, round__number=order.round, number=order.table)
+    if table := tables.first():
+        return table
+    raise Refused("not_found", _("That round has no such table."), 404)
+
+
+def _entrant(tournament: Tournament, order: Order) -> Entrant:
+    if len(order.entrants) == 1 and (entrant := tournament.entrants.filter(pk=order.entrants[0]).first()):
+        return entrant
+    raise Refused("not_found", _("Name one player of this tournament."), 404)

@@ -1,0 +1,80 @@
+"""Creating a tournament and changing its settings."""
+
+import zoneinfo
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from engine.rules import MAX_DEALT
+from matches.accounts.models import User
+from matches.common.errors import Refused
+from matches.tournaments.formats.points import default_points
+from matches.tournaments.models import Format, Kind, Stage, Tournament
+from matches.tournaments.services import changes, entries
+
+MAX_POINTS = 1000
+# Results are read in the light of these, so they can't change once there are any.
+FIXED_BY_THE_START = ("format", "rules", "table_size", "points", "advance")
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
+
+
+def check(tournament: Tournament) -> None:
+    """Raise ValidationError, by field, for settings that don't go together."""
+    size, points, faults = tournament.table_size, tournament.points, {}
+    final_size = tournament.final_size if tournament.format == Format.SWISS else 0
+    if tournament.time_zone not in time_zones():
+        faults["time_zone"] = _("That is not a known time zone.")
+    if not 2000 <= tournament.starts_at.year <= 2200:
+        faults["starts_at"] = _("Check the year.")
+    if tournament.format == Format.ROUND_ROBIN and size != 2:
+        faults["table_size"] = _("A round robin is played at tables of two.")
+    if max(size, final_size) * tournament.rules["hand_size"] > MAX_DEALT:
+        faults["table_size"] = _("There are too few cards to deal hands of that size to so many seats.")
+    if tournament.format == Format.KNOCKOUT and tournament.advance >= size:
+        faults["advance"] = _("Fewer must advance than sit at a table.")
+    if final_size == 1:
+        faults["final_size"] = _("A final needs at least two players. Enter 0 for no final.")
+    if points and len(points) != size:
+        faults["points"] = _("Give one number for each of the %(seats)d places.") % {"seats": size}
+    elif not all(0 <= value <= MAX_POINTS for value in points) or points != sorted(points, reverse=True):
+        faults["points"] = _("Points run from 0 to 1000, and a lower place can't earn more than a higher one.")
+    if faults:
+        raise ValidationError(faults)
+
+
+def create(by: User, settings: Mapping[str, Any], organisers: Iterable[User] = ()) -> Tournament:
+    tournament = Tournament()
+    with transaction.atomic():
+        _apply(tournament, settings)
+        tournament.organisers.set(organisers)
+        changes.record(tournament, by, Kind.CREATE)
+    return tournament
+
+
+def change(tournament: Tournament, by: User, settings: Mapping[str, Any], organisers: Iterable[User]) -> None:
+    with changes.locked(tournament):
+        changed = {name: value for name, value in settings.items() if getattr(tournament, name) != value}
+        if tournament.stage != Stage.UPCOMING and changed.keys() & FIXED_BY_THE_START:
+            raise Refused("started", _("The format, rules and points can't change once play has started."), 409)
+        if changed.keys() & {*FIXED_BY_THE_START, "rounds", "final_size"}:
+            tournament.drawn_rounds.filter(started_at=None).delete()
+        _apply(tournament, changed)
+        tournament.organisers.set(organisers)
+        entries.fill_from_waiting_list(tournament)
+        changes.record(tournament, by, Kind.EDIT, fields=sorted(changed))
+
+
+def _apply(tournament: Tournament, settings: Mapping[str, Any]) -> None:
+    for name, value in settings.items():
+        setattr(tournament, name, value)
+    check(tournament)
+    tournament.points = [round(value, 3) for value in tournament.points] or default_points(tournament.table_size)
+    tournament.save()

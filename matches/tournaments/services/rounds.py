@@ -1,0 +1,155 @@
+"""Drafting, starting and closing rounds, and finishing the tournament."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine import read_rules
+from engine.decide.opening import Opening
+from matches.accounts.models import User
+from matches.common.errors import Refused
+from matches.models import LIVE, Origin
+from matches.service import lobby, results
+from matches.tournaments.models import Format, Kind, Round, Sitting, Stage, Table, Tournament
+from matches.tournaments.services import changes, draw, scores
+
+
+def live_tables(tournament: Tournament) -> QuerySet[Table]:
+    """In the order in which batches of moves lock their matches, so that an order to all can't deadlock with one."""
+    tables = Table.objects.filter(round__tournament=tournament, round__closed_at=None, match__status__in=LIVE)
+    # A match that was set aside can't end. Voiding its table lets the round close without it.
+    return tables.exclude(acts__kind=Kind.VOID).order_by("match_id")
+
+
+def record_results(tournament: Tournament) -> None:
+    """Have the places of matches that have only just ended, without waiting for the sweep."""
+    ended = Table.objects.filter(round__tournament=tournament, match__isnull=False, match__ended_at=None)
+    for match_id in ended.exclude(match__status__in=LIVE).order_by("match_id").values_list("match_id", flat=True):
+        results.record(match_id)
+
+
+def close_round(tournament: Tournament) -> None:
+    """Close the round in play, if there is one. The caller holds the lock."""
+    if live_tables(tournament).exists():
+        raise Refused("table_live", _("A table is still in play. Wait for it, or end it on its totals."), 409)
+    record_results(tournament)
+    tournament.drawn_rounds.filter(started_at__isnull=False, closed_at=None).update(closed_at=timezone.now())
+
+
+def draft(tournament: Tournament, by: User | None, *, afresh: bool = False) -> Round:
+    """The next round's draft. One that is still good is kept, with its swaps, unless `afresh`."""
+    with changes.locked(tournament):
+        close_round(tournament)
+        so_far = scores.load(tournament)
+        wanted = draw.next_round(tournament, so_far)
+        if wanted is None:
+            raise Refused("no_more_rounds", _("Every round has been played."), 409)
+        if len(wanted.players) < 2:
+            raise Refused("too_few_players", _("At least two players must be checked in."), 409)
+        if round := tournament.drawn_rounds.filter(started_at=None).first():
+            if not afresh and fits(round, wanted):
+                return round
+            round.delete()
+        seating = draw.seat(tournament, so_far, wanted)
+        round = tournament.drawn_rounds.create(number=wanted.number, final=wanted.final)
+        tables = Table.objects.bulk_create(Table(round=round, number=n + 1) for n in range(len(seating.tables)))
+        sittings = [
+            Sitting(round=round, table=table, seat=seat, entrant_id=id)
+            for table, players in zip(tables, seating.tables, strict=True)
+            for seat, id in enumerate(players)
+        ]
+        Sitting.objects.bulk_create(sittings + [Sitting(round=round, entrant_id=id) for id in seating.byes])
+        changes.record(tournament, by, Kind.DRAW, round=round.number)
+        return round
+
+
+def fits(round: Round, wanted: draw.NextRound | None) -> bool:
+    """Whether a draft still seats those who should play. People come and go, and results are corrected."""
+    seated = set(round.sittings.values_list("entrant_id", flat=True))
+    return wanted is not None and (round.final, seated) == (wanted.final, set(wanted.players))
+
+
+def _numbered(tournament: Tournament, number: int) -> Round:
+    if round := tournament.drawn_rounds.filter(number=number).first():
+        return round
+    raise Refused("not_found", _("That round has not been drawn."), 404)
+
+
+def swap(tournament: Tournament, by: User, number: int, entrant_ids: list[int]) -> Round:
+    """Two players of a draft change places. Either may be the one with the bye."""
+    with changes.locked(tournament):
+        round = _numbered(tournament, number)
+        if round.started_at:
+            raise Refused("started", _("The round has started, so its seating is fixed."), 409)
+        chosen = list(round.sittings.filter(entrant__in=entrant_ids))
+        if len(chosen) != 2:
+            raise Refused("invalid", _("Choose exactly two players to swap."), 400)
+        a, b = chosen
+        a.entrant, b.entrant = b.entrant, a.entrant
+        Sitting.objects.bulk_update(chosen, ["entrant"])
+        changes.record(tournament, by, Kind.SWAP, entrant=a.entrant, other=b.entrant, round=number)
+        return round
+
+
+def start(tournament: Tournament, by: User | None, number: int, *, browser: bool = False) -> Round:
+    """Start all the round's tables, or none. Asking again changes nothing.
+
+    With `browser`, each deal waits a few seconds for the players' browsers to add their randomness.
+    """
+    with changes.locked(tournament):
+        round = _numbered(tournament, number)
+        if round.started_at:
+            return round
+        so_far = scores.load(tournament)
+        if not fits(round, draw.next_round(tournament, so_far)):
+            raise Refused("stale_draft", _("The players have changed since this draft. Draw it again."), 409)
+        for table in round.tables.prefetch_related("sittings__entrant__user"):
+            _open(tournament, table, so_far, browser)
+        now = timezone.now()
+        round.tables.update(
+            bell_at=now + timedelta(minutes=tournament.round_minutes) if tournament.round_minutes else None,
+            no_show_at=now + timedelta(seconds=tournament.no_show_seconds),
+        )
+        round.started_at = round.ticked_at = now
+        round.save()
+        tournament.stage = Stage.RUNNING
+        tournament.save()
+        changes.record(tournament, by, Kind.START, round=number)
+        return round
+
+
+def _open(tournament: Tournament, table: Table, so_far: scores.Scores, browser: bool) -> None:
+    sittings = list(table.sittings.all())
+    opening: Opening | None = None
+    if tournament.format == Format.RACE:
+        for sitting in sittings:
+            sitting.carried = int(so_far.by_id[sitting.entrant_id].points)
+        Sitting.objects.bulk_update(sittings, ["carried"])
+        opening = {"totals": [sitting.carried for sitting in sittings], "bell": True}
+    table.match = lobby.seat_match(
+        [sitting.entrant.user for sitting in sittings],
+        read_rules(tournament.rules, len(sittings)),
+        origin=Origin.TOURNAMENT,
+        rated=tournament.rated and opening is None,
+        home_url=tournament.get_absolute_url(),
+        opening=opening,
+        browser=browser,
+    )
+    table.save()
+
+
+def finish(tournament: Tournament, by: User | None, reason: str = "") -> None:
+    """End the tournament on its standings, whether or not every round was played."""
+    with changes.locked(tournament, even_if_finished=True):
+        if tournament.stage == Stage.FINISHED:
+            return
+        if tournament.stage == Stage.UPCOMING:
+            raise Refused("not_started", _("No round has been played yet."), 409)
+        close_round(tournament)
+        tournament.drawn_rounds.filter(started_at=None).delete()
+        tournament.stage = Stage.FINISHED
+        tournament.save()
+        scores.store_places(tournament)
+        changes.record(tournament, by, Kind.FINISH, reason)
