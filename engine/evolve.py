@@ -1,6 +1,6 @@
 """How each event changes the state. Nothing here knows a rule, so mending a rule never rewrites history.
 
-The functions for each event change a thawed copy in place, so that a whole row costs one copy.
+The functions for each event change a mutable copy in place, so that a whole row costs one copy.
 """
 
 from collections.abc import Callable, Iterable
@@ -9,11 +9,11 @@ from typing import Any, Final, TypeVar
 from engine import events as ev
 from engine.cards import Card
 from engine.rules import Rules
-from engine.state import FIELDS, Hand, State
+from engine.state import Hand, State
 
 T = TypeVar("T")
 
-_BLANK: Final = State()
+_BLANK: Final = State()._asdict()
 
 
 class UnknownEvent(ValueError):
@@ -27,52 +27,52 @@ def evolve(state: State, event: ev.Event) -> State:
 
 def advance(state: State, seq: int, at: int, events: Iterable[ev.Event]) -> State:
     """The state after one row of the log."""
-    state = state.thaw()
+    state = state.mutable_copy()
     state.seq, state.now = seq, at
     for event in events:
         apply(state, event)
-    return state.freeze()
+    return state.frozen_copy()
 
 
-def apply(thawed: State, event: ev.Event) -> None:
+def apply(state: State, event: ev.Event) -> None:
     try:
         change = CHANGES[event["type"]]
     except KeyError:
         raise UnknownEvent(f"unknown event {event.get('type')!r}") from None
-    change(thawed, event)
+    change(state, event)
 
 
-def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+def _with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     changed = [*items]
     changed[index] = item
     return tuple(changed)
 
 
-def _hold(state: State, seat: int, hand: Hand) -> None:
+def _set_hand(state: State, seat: int, hand: Hand) -> None:
     """A hand that changes starts a new catch window."""
     hands, times, seqs = [*state.hands], [*state.changed_at], [*state.changed_seq]
     hands[seat], times[seat], seqs[seat] = hand, state.now, state.seq
     state.hands, state.changed_at, state.changed_seq = tuple(hands), tuple(times), tuple(seqs)
     if not state.exposed[seat]:
-        state.exposed = _put(state.exposed, seat, True)
+        state.exposed = _with_item(state.exposed, seat, True)
 
 
-def _receive(state: State, seat: int, hand: Hand) -> None:
-    _hold(state, seat, hand)
+def _set_hand_and_clear_call(state: State, seat: int, hand: Hand) -> None:
+    _set_hand(state, seat, hand)
     if state.called[seat]:
-        state.called = _put(state.called, seat, False)
+        state.called = _with_item(state.called, seat, False)
 
 
-def _take(state: State, seat: int, cards: list[Card]) -> None:
+def _take_from_pile(state: State, seat: int, cards: list[Card]) -> None:
     if cards:
-        _receive(state, seat, tuple(sorted((*state.hands[seat], *cards))))
+        _set_hand_and_clear_call(state, seat, tuple(sorted((*state.hands[seat], *cards))))
         state.pile = state.pile[len(cards) :]
 
 
 def _clear(state: State, keep: tuple[str, ...]) -> None:
-    for name in FIELDS:
+    for name, value in _BLANK.items():
         if name not in keep:
-            setattr(state, name, getattr(_BLANK, name))
+            setattr(state, name, value)
 
 
 def _match_started(state: State, event: ev.MatchStarted) -> None:
@@ -80,11 +80,12 @@ def _match_started(state: State, event: ev.MatchStarted) -> None:
         raise UnknownEvent(f"the log has format {event['format']}, and this version reads up to {ev.FORMAT}")
     _clear(state, keep=("seq", "now"))
     state.rules, state.bots = Rules(**event["rules"]), tuple(event["bots"])
+    state.revision = event["revision"]
 
 
 def _new_round(state: State, deal: ev.RoundDealt | ev.Position) -> None:
     seats = len(deal["hands"])
-    _clear(state, keep=("seq", "now", "rules", "bots"))
+    _clear(state, keep=("seq", "now", "rules", "revision", "bots"))
     state.round, state.dealer = deal["round"], deal["dealer"]
     state.totals, state.left = tuple(deal["totals"]), tuple(deal["left"])
     state.hands = tuple(tuple(sorted(hand)) for hand in deal["hands"])
@@ -140,18 +141,18 @@ def _played(state: State, event: ev.Played) -> None:
     held = state.hands[seat]
     first = held.index(card)
     state.kept = held[:first] + held[first + count :]
-    _hold(state, seat, state.kept)
+    _set_hand(state, seat, state.kept)
     state.discards += (state.top,) + (card,) * (count - 1)
     state.top, state.colour = card, event["colour"]
     state.direction, state.debt = event["direction"], event["debt"]
     state.laid_by, state.jump_open, state.bluff = seat, True, event["bluff"]
-    state.moved_seq, state.dry = state.seq, 0
+    state.moved_seq, state.empty_draws = state.seq, 0
 
 
 def _hands_moved(state: State, event: ev.HandsMoved) -> None:
     hands = state.hands
     for giver, taker in event["moves"]:
-        _receive(state, taker, hands[giver])
+        _set_hand_and_clear_call(state, taker, hands[giver])
 
 
 def _reshuffled(state: State, event: ev.Reshuffled) -> None:
@@ -160,9 +161,9 @@ def _reshuffled(state: State, event: ev.Reshuffled) -> None:
 
 
 def _drew(state: State, event: ev.Drew) -> None:
-    _take(state, event["seat"], event["cards"])
+    _take_from_pile(state, event["seat"], event["cards"])
     state.debt, state.jump_open, state.bluff = 0, False, None
-    state.moved_seq, state.dry = state.seq, event["dry"]
+    state.moved_seq, state.empty_draws = state.seq, event["dry"]
 
 
 def _choice_offered(state: State, event: ev.ChoiceOffered) -> None:
@@ -175,21 +176,21 @@ def _passed(state: State, event: ev.Passed) -> None:
 
 def _challenged(state: State, event: ev.Challenged) -> None:
     state.jump_open, state.bluff = False, None
-    state.moved_seq, state.dry = state.seq, 0
+    state.moved_seq, state.empty_draws = state.seq, 0
 
 
 def _penalised(state: State, event: ev.Penalised) -> None:
-    _take(state, event["seat"], event["cards"])
+    _take_from_pile(state, event["seat"], event["cards"])
     state.debt = event["debt"]
 
 
 def _mistaken(state: State, event: ev.Mistaken) -> None:
-    state.mistakes = _put(state.mistakes, event["seat"], state.mistakes[event["seat"]] + 1)
+    state.mistakes = _with_item(state.mistakes, event["seat"], state.mistakes[event["seat"]] + 1)
 
 
 def _called(state: State, event: ev.Called) -> None:
-    state.called = _put(state.called, event["seat"], True)
-    state.changed_seq = _put(state.changed_seq, event["seat"], state.seq)
+    state.called = _with_item(state.called, event["seat"], True)
+    state.changed_seq = _with_item(state.changed_seq, event["seat"], state.seq)
 
 
 def _accused(state: State, event: ev.Accused) -> None:
@@ -198,7 +199,7 @@ def _accused(state: State, event: ev.Accused) -> None:
 
 def _catch_closed(state: State, event: ev.CatchClosed) -> None:
     for seat in event["seats"]:
-        state.exposed = _put(state.exposed, seat, False)
+        state.exposed = _with_item(state.exposed, seat, False)
 
 
 def _closing_opened(state: State, event: ev.ClosingOpened) -> None:
@@ -220,22 +221,22 @@ def _readied(state: State, event: ev.Readied) -> None:
 
 
 def _timed_out(state: State, event: ev.TimedOut) -> None:
-    state.timeouts = _put(state.timeouts, event["seat"], event["timeouts"])
-    state.away = _put(state.away, event["seat"], event["away"])
+    state.timeouts = _with_item(state.timeouts, event["seat"], event["timeouts"])
+    state.away = _with_item(state.away, event["seat"], event["away"])
 
 
 def _returned(state: State, event: ev.Returned) -> None:
-    state.timeouts = _put(state.timeouts, event["seat"], 0)
-    state.away = _put(state.away, event["seat"], False)
+    state.timeouts = _with_item(state.timeouts, event["seat"], 0)
+    state.away = _with_item(state.away, event["seat"], False)
 
 
 def _left(state: State, event: ev.Left) -> None:
     seat = event["seat"]
     state.pile += state.hands[seat]
-    _receive(state, seat, ())
+    _set_hand_and_clear_call(state, seat, ())
     state.left += (seat,)
-    state.away = _put(state.away, seat, False)
-    state.debt, state.moved_seq, state.dry = event["debt"], state.seq, 0
+    state.away = _with_item(state.away, seat, False)
+    state.debt, state.moved_seq, state.empty_draws = event["debt"], state.seq, 0
 
 
 def _paused(state: State, event: ev.Paused) -> None:

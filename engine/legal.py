@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from engine.cards import CARDS, WILD, WILD_DRAW_FOUR, Card, Colour, draws, is_wild
+from engine.cards import CARDS, Card, Colour, colour_of, face_of, is_wild
+from engine.house_rules import guard_draw_cards, stacking
 from engine.state import State
 
 MOST_TWINS = 4
@@ -14,35 +15,24 @@ def misfit(state: State, card: Card) -> str | None:
         return None
     if state.debt:
         return "stacking"
-    return "guard" if state.rules.guard_draw_cards and _is_barred(card, state.top) else "no_match"
+    return "guard" if state.rules.guard_draw_cards and guard_draw_cards.bars(card, state.top) else "no_match"
 
 
 def _fitting_now(state: State) -> frozenset[Card]:
     if state.debt:
-        return _stacking(state.top, state.colour, state.rules.stacking)
+        return stacking.fitting(state.top, state.colour, state.rules.stacking)
     return fitting(state.top, state.colour, state.rules.guard_draw_cards)
 
 
 @cache
 def fitting(top: Card, colour: Colour | None, guarded: bool) -> frozenset[Card]:
     """Every card that is playable when no debt stands."""
-    matches = (card for card in CARDS if card[0] in ("W", colour) or (card[1] == top[1] and not is_wild(top)))
-    return frozenset(card for card in matches if not (guarded and _is_barred(card, top)))
+    matches = (card for card in CARDS if _matches(card, top, colour))
+    return frozenset(card for card in matches if not (guarded and guard_draw_cards.bars(card, top)))
 
 
-def _is_barred(card: Card, top: Card) -> bool:
-    """The guard bars a Wild on a draw card, and one kind of draw card on the other."""
-    return bool(draws(top)) and (card == WILD or draws(card) not in (0, draws(top)))
-
-
-@cache
-def _stacking(top: Card, colour: Colour | None, stacking: str) -> frozenset[Card]:
-    """Every card that passes a debt on."""
-    if stacking == "none":
-        return frozenset()
-    if top == WILD_DRAW_FOUR:
-        return frozenset([top, f"{colour}D"] if stacking == "any" else [top])
-    return frozenset(card for card in CARDS if draws(card) == 2 or (draws(card) and stacking != "same_kind"))
+def _matches(card: Card, top: Card, colour: Colour | None) -> bool:
+    return is_wild(card) or colour_of(card) == colour or face_of(card) == face_of(top)
 
 
 def playable(state: State, seat: int) -> list[Card]:
@@ -72,10 +62,6 @@ def may_challenge(state: State) -> bool:
     return state.bluff is not None and state.debt > 0 and state.phase == "turn" and state.laid_by not in state.left
 
 
-def swaps_hands(state: State, seat: int, card: Card, count: int) -> bool:
-    return state.rules.seven_zero and card[1] == "7" and len(state.hands[seat]) > count
-
-
 def owes_call(state: State, seat: int) -> bool:
     hand = state.hands[seat]
     return bool(hand) and not state.called[seat] and (len(hand) == 1 or (state.rules.twins and hand[0] == hand[-1]))
@@ -84,12 +70,11 @@ def owes_call(state: State, seat: int) -> bool:
 def catchable(state: State) -> list[int]:
     """The seats that may be tried, on public facts alone, and leaving the grace aside."""
     most = MOST_TWINS if state.rules.twins else 1
-    seats, seat = [], 0
-    for hand in state.hands:  # Every view asks this, and `enumerate` is slower.
-        if len(hand) <= most and hand and state.exposed[seat] and not state.called[seat]:
-            seats.append(seat)
-        seat += 1  # noqa: SIM113
-    return seats
+    return [
+        seat
+        for seat, hand in enumerate(state.hands)
+        if 0 < len(hand) <= most and state.exposed[seat] and not state.called[seat]
+    ]
 
 
 def grace_ends(state: State, seat: int) -> int:

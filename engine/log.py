@@ -40,11 +40,11 @@ def replay(rows: Iterable[Row], state: State | None = None) -> Iterator[Step]:
 
 def fast_forward(state: State, rows: Iterable[tuple[int, int, list[Event]]]) -> State:
     """The state after the last of these (seq, at, events). It keeps no step on the way, so it copies nothing."""
-    state = state.thaw()
+    state = state.mutable_copy()
     for state.seq, state.now, events in rows:
         for event in events:
             apply(state, event)
-    return state.freeze()
+    return state.frozen_copy()
 
 
 def skip_to_deal(started: Event, seq: int, at: int, events: list[Event]) -> State:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine import fields
-from engine.cards import COLOURS, WILD_DRAW_FOUR, is_wild
+from engine.cards import COLOURS, WILD_DRAW_FOUR, colour_of
 from engine.commands import Command, read_command
 from engine.decide import decide, opening, rounds
 from engine.decide.draft import Draft
@@ -28,9 +28,9 @@ def answer(question: object) -> dict[str, Any]:
     moves = asked.get("moves", [])
     if not isinstance(moves, list):
         raise Malformed("moves", "bad_value", "[...]")
-    table = _Table(set_up(asked.get("rules", {}), asked.get("position")))
-    results = [table.take(move) for move in moves]
-    state = table.state
+    playthrough = _Playthrough(set_up(asked.get("rules", {}), asked.get("position")))
+    results = [playthrough.take(move) for move in moves]
+    state = playthrough.state
     return {
         "results": results,
         "phase": state.phase,
@@ -79,7 +79,7 @@ def set_up(rules: object, position: object) -> State:
         pile=tuple(pile),
         discards=discards,
         top=top,
-        colour=fields.word(given.get("colour", None if is_wild(top) else top[0]), "colour", COLOURS),
+        colour=fields.word(given.get("colour", colour_of(top)), "colour", COLOURS),
         turn=fields.number(given.get("turn", 0), "turn", 0, len(hands) - 1),
         direction=direction,
         jump_open=True,
@@ -87,10 +87,10 @@ def set_up(rules: object, position: object) -> State:
         exposed=(True,) * len(hands),
     )
     opening.set_position(draft, opening.position_of(laid_out))
-    return draft.state.freeze()
+    return draft.state.frozen_copy()
 
 
-class _Table:
+class _Playthrough:
     def __init__(self, state: State) -> None:
         self.state = state
         self.now = 0

@@ -1,24 +1,35 @@
 """The options that a table can set, and the two presets."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from engine import fields
 from engine.refusals import Malformed
 
-# Goes up whenever a ruling changes, so that `verify` knows which logs it can judge again.
+# Goes up when a ruling changes, never for a new option. A match keeps the revision that it began under, so the
+# old ruling stays in the code, behind a test of `state.revision`.
 REVISION: Final = 1
 MIN_SEATS: Final = 2
 MAX_SEATS: Final = 10
 MAX_DEALT: Final = 100
 
 
+class Between(NamedTuple):
+    low: int
+    high: int
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Every option of a match. The defaults are the `party` preset."""
+    """Every option of a match: its type gives the allowed values, and the defaults are the `party` preset.
 
-    hand_size: int = 7
-    target: int = 500
+    Stored rules that lack an option read as having its default. So a default never changes, and a new option's
+    default is the game as it was without it, in both presets.
+    """
+
+    hand_size: Annotated[int, Between(3, 15)] = 7
+    target: Annotated[int, Between(1, 5000)] = 500
     scoring: Literal["collect", "penalty", "zero_sum"] = "collect"
     must_play: bool = True
     after_draw: Literal["end_turn", "may_play", "until_playable"] = "end_turn"
@@ -30,11 +41,11 @@ class Rules:
     seven_zero: bool = False
     starter_wild: Literal["before_dealer", "first_player"] = "before_dealer"
     catch_window: Literal["open", "next_action"] = "open"
-    uno_penalty: int = 2
-    mistake_penalty: int = 2
-    catch_grace_ms: int = 1000
-    closing_ms: int = 2000
-    turn_seconds: int = 30
+    uno_penalty: Annotated[int, Between(0, 10)] = 2
+    mistake_penalty: Annotated[int, Between(0, 10)] = 2
+    catch_grace_ms: Annotated[int, Between(0, 5000)] = 1000
+    closing_ms: Annotated[int, Between(0, 10_000)] = 2000
+    turn_seconds: Annotated[int, Between(1, 604_800)] = 30
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -63,23 +74,22 @@ PRESETS: Final = {
         mistake_penalty=0,
     ),
 }
-RANGES: Final = {
-    "hand_size": (3, 15),
-    "target": (1, 5000),
-    "uno_penalty": (0, 10),
-    "mistake_penalty": (0, 10),
-    "catch_grace_ms": (0, 5000),
-    "closing_ms": (0, 10_000),
-    "turn_seconds": (1, 604_800),
+
+_TYPES: Final = get_type_hints(Rules, include_extras=True)
+OPTIONS: Final = tuple(_TYPES)
+RANGES: Final[dict[str, Between]] = {
+    name: get_args(kind)[1] for name, kind in _TYPES.items() if get_origin(kind) is Annotated
 }
-CHOICES: Final = {
-    "scoring": ("collect", "penalty", "zero_sum"),
-    "after_draw": ("end_turn", "may_play", "until_playable"),
-    "stacking": ("none", "same_kind", "upward", "any"),
-    "starter_wild": ("before_dealer", "first_player"),
-    "catch_window": ("open", "next_action"),
+CHOICES: Final[dict[str, tuple[str, ...]]] = {
+    name: get_args(kind) for name, kind in _TYPES.items() if get_origin(kind) is Literal
 }
-OPTIONS: Final = tuple(Rules().as_json())
+FLAGS: Final = tuple(name for name, kind in _TYPES.items() if kind is bool)
+DEFAULTS: Final = Rules().as_json()
+
+
+def with_defaults(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored rules, with the default for each option that has been added since."""
+    return {**DEFAULTS, **stored}
 
 
 def read_rules(given: object, seats: int = MIN_SEATS) -> Rules:

@@ -1,19 +1,18 @@
 """All that is true of a match at one sequence number, hidden cards included."""
 
-from dataclasses import dataclass, fields, replace
-from operator import attrgetter
-from typing import Any, Final, Literal, NoReturn
+from dataclasses import dataclass
+from typing import Any, Literal, NoReturn
 
 from engine.cards import Card, Colour
 from engine.events import PausedBy, Phase
-from engine.rules import PRESETS, Rules
+from engine.rules import PRESETS, REVISION, Rules
 
 Hand = tuple[Card, ...]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class State:
-    """Every state that the engine hands out is frozen, and can be shared. Only its own thawed copies change.
+    """Every state that the engine hands out is frozen, and can be shared. Only its own mutable copies change.
 
     A tuple that is named in the plural has one item a seat, unless its comment says otherwise.
     """
@@ -53,7 +52,7 @@ class State:
     deadline: int = 0
     clock_set_at: int = 0
     moved_seq: int = 0
-    dry: int = 0
+    empty_draws: int = 0  # turns in a row whose draw got no card
 
     # The last play. `kept` is the hand that a challenge would show.
     laid_by: int | None = None
@@ -73,69 +72,31 @@ class State:
     points: tuple[int, ...] | None = None
     ready: tuple[int, ...] = ()  # the seats that are ready
 
-    def thaw(self) -> "State":
-        """A copy that can be changed. Spelt out because every command makes one, and a loop is four times slower."""
-        copy = object.__new__(State)
-        copy.rules = self.rules
-        copy.seq = self.seq
-        copy.now = self.now
-        copy.bots = self.bots
-        copy.round = self.round
-        copy.dealer = self.dealer
-        copy.totals = self.totals
-        copy.left = self.left
-        copy.timeouts = self.timeouts
-        copy.away = self.away
-        copy.blocked = self.blocked
-        copy.bell = self.bell
-        copy.paused = self.paused
-        copy.abandon_at = self.abandon_at
-        copy.places = self.places
-        copy.hands = self.hands
-        copy.pile = self.pile
-        copy.discards = self.discards
-        copy.top = self.top
-        copy.colour = self.colour
-        copy.reshuffles = self.reshuffles
-        copy.phase = self.phase
-        copy.turn = self.turn
-        copy.direction = self.direction
-        copy.debt = self.debt
-        copy.drawn = self.drawn
-        copy.deadline = self.deadline
-        copy.clock_set_at = self.clock_set_at
-        copy.moved_seq = self.moved_seq
-        copy.dry = self.dry
-        copy.laid_by = self.laid_by
-        copy.jump_open = self.jump_open
-        copy.bluff = self.bluff
-        copy.kept = self.kept
-        copy.called = self.called
-        copy.exposed = self.exposed
-        copy.changed_at = self.changed_at
-        copy.changed_seq = self.changed_seq
-        copy.mistakes = self.mistakes
-        copy.winner = self.winner
-        copy.points = self.points
-        copy.ready = self.ready
+    # The rulings that this match is played under, from its first row to its last.
+    revision: int = REVISION
+
+    def mutable_copy(self) -> "State":
+        return self._copy_as(State)
+
+    def frozen_copy(self) -> "State":
+        return self._copy_as(FrozenState)
+
+    def _copy_as(self, kind: type["State"]) -> "State":
+        copy = object.__new__(kind)
+        object.__setattr__(copy, "__dict__", vars(self).copy())
         return copy
 
-    def freeze(self) -> "State":
-        """This very state, which from now on refuses changes."""
-        self.__class__ = _Frozen
-        return self
-
     def _replace(self, **changes: Any) -> "State":
-        return replace(self.thaw(), **changes).freeze()
+        return State(**vars(self) | changes).frozen_copy()
 
     def _asdict(self) -> dict[str, Any]:
-        return dict(zip(FIELDS, _values(self), strict=True))
+        return dict(vars(self))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and _values(self) == _values(other)
+        return isinstance(other, State) and vars(self) == vars(other)
 
     def __hash__(self) -> int:
-        return hash(_values(self))
+        return hash(frozenset(vars(self).items()))
 
     @property
     def staying(self) -> list[int]:
@@ -169,15 +130,6 @@ class State:
         return seat
 
 
-class _Frozen(State):
-    __slots__ = ()
-
+class FrozenState(State):
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"cannot set {name}: this state is frozen")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return State.freeze, (self.thaw(),)
-
-
-FIELDS: Final = tuple(field.name for field in fields(State))
-_values: Final = attrgetter(*FIELDS)

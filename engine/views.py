@@ -4,11 +4,12 @@ A viewer is a seat's number, or None for a spectator.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, TypedDict, cast
+from typing import Any, Final, TypedDict
 
 from engine.cards import Card, Colour
 from engine.events import PausedBy, Phase
-from engine.options import Option, options
+from engine.offers import Offer, offers
+from engine.rules import with_defaults
 from engine.state import State
 
 SeenEvent = dict[str, Any]
@@ -18,7 +19,7 @@ class View(TypedDict):
     seat: int | None
     hand: Sequence[Card] | None
     drawn: Card | None
-    options: list[Option]
+    options: list[Offer]
     counts: list[int]
     top: Card
     colour: Colour | None
@@ -44,41 +45,37 @@ class View(TypedDict):
     hands: Sequence[Sequence[Card]] | None
 
 
-# Every frame has a view, and filling in a copy of this is quicker than a literal, which is resized as it grows.
-_BLANK: Final = cast(View, dict.fromkeys(View.__annotations__))
-
-
 def view(state: State, viewer: int | None) -> View:
     """`points` and `hands` are set once a round has been scored. `now` is when the last row was written."""
-    seen = _BLANK.copy()
-    seen["seat"] = viewer
-    seen["hand"] = None if viewer is None else state.hands[viewer]
-    seen["drawn"] = state.drawn if viewer == state.turn else None
-    seen["options"] = [] if viewer is None else options(state, viewer)
-    seen["counts"] = list(map(len, state.hands))
-    seen["top"] = state.top
-    seen["colour"] = state.colour
-    seen["turn"] = state.turn
-    seen["direction"] = state.direction
-    seen["debt"] = state.debt
-    seen["phase"] = state.phase
-    seen["totals"] = state.totals
-    seen["places"] = state.places
-    seen["round"] = state.round
-    seen["dealer"] = state.dealer
-    seen["pile"] = len(state.pile)
-    seen["now"] = state.now
-    seen["deadline"] = None if state.paused else state.due
-    seen["called"] = state.called
-    seen["away"] = state.away
-    seen["left"] = state.left
-    seen["ready"] = state.ready
-    seen["paused"] = state.paused
-    seen["bell"] = state.bell
-    seen["winner"] = state.winner
-    seen["points"] = state.points
-    seen["hands"] = None if state.points is None else state.hands
-    return seen
+    return {
+        "seat": viewer,
+        "hand": None if viewer is None else state.hands[viewer],
+        "drawn": state.drawn if viewer == state.turn else None,
+        "options": [] if viewer is None else offers(state, viewer),
+        "counts": list(map(len, state.hands)),
+        "top": state.top,
+        "colour": state.colour,
+        "turn": state.turn,
+        "direction": state.direction,
+        "debt": state.debt,
+        "phase": state.phase,
+        "totals": state.totals,
+        "places": state.places,
+        "round": state.round,
+        "dealer": state.dealer,
+        "pile": len(state.pile),
+        "now": state.now,
+        "deadline": None if state.paused else state.due,
+        "called": state.called,
+        "away": state.away,
+        "left": state.left,
+        "ready": state.ready,
+        "paused": state.paused,
+        "bell": state.bell,
+        "winner": state.winner,
+        "points": state.points,
+        "hands": None if state.points is None else state.hands,
+    }
 
 
 # For each event: the fields that everyone sees, and those that only the event's own seat sees.
@@ -133,4 +130,6 @@ def redact(event: Mapping[str, Any], viewer: int | None) -> SeenEvent:
         hands = event.get("position", event)["hands"]
         seen["counts"] = list(map(len, hands))
         seen["hand"] = None if viewer is None else hands[viewer]
+    elif kind == "match_started":
+        seen["rules"] = with_defaults(event["rules"])
     return seen

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from random import Random
 
-from engine.options import Option
+from engine.offers import Offer
 from engine.rules import Rules
 from engine.views import SeenEvent, View
 
@@ -23,9 +23,9 @@ class Bot(ABC):
         """Take in events, in order, as `redact` gives them to this seat."""
         return
 
-    def choose(self, view: View) -> Option | None:
+    def choose(self, view: View) -> Offer | None:
         """One of the view's options, or None to do nothing. Every play carries the UNO call."""
-        offered: dict[str, list[Option]] = {}
+        offered: dict[str, list[Offer]] = {}
         for option in view["options"]:
             offered.setdefault(option["type"], []).append(option)
         if "uno" in offered and view["turn"] != self.seat:
@@ -35,20 +35,20 @@ class Bot(ABC):
             choice = self.move(view, offered)
         return {**choice, "uno": True} if choice and choice["type"] in LAYS else choice
 
-    def interrupt(self, view: View, offered: dict[str, list[Option]]) -> Option | None:
+    def interrupt(self, view: View, offered: dict[str, list[Offer]]) -> Offer | None:
         """A jump-in or a catch, on any seat's turn. `offered` holds the options by type."""
         return None
 
     @abstractmethod
-    def move(self, view: View, offered: dict[str, list[Option]]) -> Option:
+    def move(self, view: View, offered: dict[str, list[Offer]]) -> Offer:
         """The move on this seat's own turn."""
 
 
-def give_way(offered: dict[str, list[Option]]) -> Option:
+def draw_or_pass(offered: dict[str, list[Offer]]) -> Offer:
     """The move that lays no card."""
     return (offered.get("draw") or offered["pass"])[0]
 
 
-def sure_catch(view: View, offered: dict[str, list[Option]]) -> Option | None:
+def sure_catch(view: View, offered: dict[str, list[Offer]]) -> Offer | None:
     """A catch of a seat with one card, which can't be wrong."""
     return next((catch for catch in offered.get("catch", ()) if view["counts"][catch["target"]] == 1), None)

@@ -4,8 +4,8 @@ from collections import deque
 from typing import NamedTuple
 
 from engine import legal
-from engine.cards import COLOURS, REVERSE, SKIP, Card, Colour, draws, is_wild
-from engine.options import Option
+from engine.cards import COLOURS, Card, Colour, colour_after, draws, is_reverse, is_skip, is_wild
+from engine.offers import Offer
 from engine.rules import Rules
 from engine.state import Hand
 from engine.views import View
@@ -18,7 +18,7 @@ MOST_BRANCHES = 40
 class Plan(NamedTuple):
     """How the table stands after the move `first`, and after whatever this seat plays straight on from it."""
 
-    first: Option
+    first: Offer
     hand: Hand
     top: Card
     colour: Colour
@@ -34,9 +34,9 @@ class Planner:
         self.view = view
         seats = len(view["counts"])
         in_turn = [(seat + step * view["direction"]) % seats for step in range(seats)]
-        self.circle = [each for each in in_turn if each not in view["left"]]
+        self.turn_order = [each for each in in_turn if each not in view["left"]]
 
-    def plans(self, moves: list[Option]) -> list[Plan]:
+    def plans(self, moves: list[Offer]) -> list[Plan]:
         """The shortest plans that begin with one of these moves, or only one, if it empties the hand."""
         view = self.view
         now = Plan({}, tuple(view["hand"] or ()), view["top"], view["colour"] or "", view["debt"], self.seat)
@@ -56,7 +56,7 @@ class Planner:
     def _begin(self, plan: Plan) -> Plan:
         move = plan.first
         if "card" in move:
-            return self._lay(plan, move["card"], move["count"], move.get("colour", move["card"][0]))
+            return self._lay(plan, move["card"], move["count"], colour_after(move["card"], move.get("colour")))
         return self._idle(plan)
 
     def _next_steps(self, plan: Plan) -> list[Plan]:
@@ -64,23 +64,23 @@ class Planner:
         steps = [
             self._lay(plan, card, plan.hand.count(card) if self.rules.twins else 1, colour)
             for card in fits
-            for colour in (COLOURS if is_wild(card) else card[0])
+            for colour in (COLOURS if is_wild(card) else [colour_after(card, None)])
         ]
         if not fits or (not self.rules.must_play and all(map(is_wild, fits))):
             steps.append(self._idle(plan))
         return steps
 
     def _idle(self, plan: Plan) -> Plan:
-        return plan._replace(rival=self.circle[1], idle=True)
+        return plan._replace(rival=self.turn_order[1], idle=True)
 
     def _lay(self, plan: Plan, card: Card, count: int, colour: Colour) -> Plan:
-        seats = len(self.circle)
-        if card[1] == SKIP:
+        seats = len(self.turn_order)
+        if is_skip(card):
             steps = 1 + min(count, seats - 1)
-        elif card[1] == REVERSE:
+        elif is_reverse(card):
             steps = 0 if seats == 2 else (-1) ** count
         else:
             steps = 2 if draws(card) else 1
         at = plan.hand.index(card)
         hand = plan.hand[:at] + plan.hand[at + count :]
-        return Plan(plan.first, hand, card, colour, plan.given + draws(card) * count, self.circle[steps % seats])
+        return Plan(plan.first, hand, card, colour, plan.given + draws(card) * count, self.turn_order[steps % seats])

@@ -59,7 +59,7 @@ def play_match(
 
 def _next_command(state: State, players: list[Bot], rng: Random) -> tuple[Command, int]:
     now = min(state.now + MOVE_MS, state.deadline - 1)
-    for seat in _in_order_of_speed(state, rng):
+    for seat in _seats_to_ask(state, rng):
         seen = view(state, seat)
         seen["options"] = [option for option in seen["options"] if option.get("not_before", now) <= now]
         if choice := players[seat].choose(seen):
@@ -67,7 +67,7 @@ def _next_command(state: State, players: list[Bot], rng: Random) -> tuple[Comman
     return Command("timeout"), state.deadline
 
 
-def _in_order_of_speed(state: State, rng: Random) -> Iterator[int]:
+def _seats_to_ask(state: State, rng: Random) -> Iterator[int]:
     """The seats that could interrupt, in a random order, and then the seat on turn."""
     anyone = bool(legal.catchable(state))
     others = [

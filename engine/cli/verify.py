@@ -3,7 +3,6 @@ import sys
 from pathlib import Path
 
 from engine.export import BadLog, fingerprint
-from engine.rules import REVISION
 from engine.verify import Verified, verify_export
 
 HELP = "Check an exported match: derive every shuffle, judge every command and add up the scores again."
@@ -36,22 +35,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _report(verified: Verified) -> str:
-    started, state, judged = verified.verdict
+    started, state = verified.verdict.started, verified.verdict.state
     first = verified.rows[0].events[1]
     added = ", ".join(str(seat) for seat, each in enumerate(started["entropy"]) if each)
     lines = [
-        f"OK: {state.seq} sequence numbers, to round {state.round}. "
-        + ("Every shuffle, command and score holds." if judged else "Every shuffle, card and score holds."),
+        f"OK: {state.seq} sequence numbers, to round {state.round}. Every shuffle, command and score holds.",
         f"Totals: {list(state.totals)}. " + (f"Places: {list(state.places)}." if state.places else "Abandoned."),
         f"Hash of the secret: {started['commitment']}",
         f"Seats that added randomness: {added or 'none'}",
         f"Fingerprint of the log: {fingerprint(verified.rows)}",
     ]
-    if not judged:
-        lines.append(
-            f"The commands were not judged again: the match was played under rules revision {started['revision']}, "
-            f"and this is revision {REVISION}."
-        )
     if first["type"] == "position_set":
         lines.append("The match began from a given position, whose cards no shuffle here accounts for.")
     elif first["type"] == "round_dealt" and any(first["totals"]):

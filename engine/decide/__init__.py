@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.commands import NEVER_LATE, Command
-from engine.decide import calls, clock, leavers, plays, rounds, rulings, turns
+from engine.decide import calls, challenges, clock, leavers, organisers, plays, rounds, turns
 from engine.decide.draft import Draft
 from engine.events import Event
 from engine.refusals import Refusal
@@ -18,7 +18,7 @@ _BY_SEAT: dict[str, Callable[[Draft, int, Command], Refusal | None]] = {
     "jump_in": plays.jump_in,
     "draw": turns.draw,
     "pass": turns.pass_turn,
-    "challenge": turns.challenge,
+    "challenge": challenges.challenge,
     "choose_colour": turns.choose_colour,
     "uno": calls.uno,
     "catch": calls.catch,
@@ -28,13 +28,13 @@ _BY_SEAT: dict[str, Callable[[Draft, int, Command], Refusal | None]] = {
 _BY_SERVER: dict[str, Callable[[Draft, Command], Refusal | None]] = {
     "timeout": clock.timeout,
     "fresh_clock": clock.fresh_clock,
-    "pause": rulings.pause,
-    "resume": rulings.resume,
-    "add_time": rulings.add_time,
-    "disqualify": rulings.remove,
-    "no_show": rulings.remove,
-    "bell": rulings.bell,
-    "end": rulings.end,
+    "pause": organisers.pause,
+    "resume": organisers.resume,
+    "add_time": organisers.add_time,
+    "disqualify": organisers.remove,
+    "no_show": organisers.remove,
+    "bell": organisers.bell,
+    "end": organisers.end,
 }
 
 
@@ -50,7 +50,7 @@ def decide(state: State, command: Command, now: int, shuffler: Shuffler) -> Acce
     seat = command.seat
     if command.type not in (_BY_SERVER if seat is None else _BY_SEAT):
         return Refusal("invalid", "unknown_command")
-    if seat is not None and (refusal := _late(state, command) or _barred(state, seat, command.type)):
+    if seat is not None and (refusal := _too_late(state, command) or _cannot_act(state, seat, command.type)):
         return refusal
     if state.phase == "match_over":
         return Refusal("not_now", "match_over")
@@ -63,11 +63,11 @@ def decide(state: State, command: Command, now: int, shuffler: Shuffler) -> Acce
         refusal = _BY_SEAT[command.type](draft, seat, command)
     if refusal:
         return refusal
-    _settle(draft)
-    return Accepted(draft.state.freeze(), draft.events)
+    _after_any_command(draft)
+    return Accepted(draft.state.frozen_copy(), draft.events)
 
 
-def _late(state: State, command: Command) -> Refusal | None:
+def _too_late(state: State, command: Command) -> Refusal | None:
     seen, target = command.seen, command.target
     if seen is None or command.type in NEVER_LATE:
         return None
@@ -80,7 +80,7 @@ def _late(state: State, command: Command) -> Refusal | None:
     return None
 
 
-def _barred(state: State, seat: int, kind: str) -> Refusal | None:
+def _cannot_act(state: State, seat: int, kind: str) -> Refusal | None:
     if not 0 <= seat < len(state.hands):
         return Refusal("invalid", "no_such_seat")
     if seat in state.left:
@@ -97,14 +97,13 @@ def _barred(state: State, seat: int, kind: str) -> Refusal | None:
     return None
 
 
-def _settle(draft: Draft) -> None:
-    """What may follow from any command."""
+def _after_any_command(draft: Draft) -> None:
     if draft.state.phase == "match_over":
         return
     if draft.state.seq >= MAX_SEQ:
         rounds.end_match(draft, "length")
         return
     if draft.state.paused or True in draft.state.away:
-        clock.pause_if_deserted(draft)
+        clock.pause_if_all_away(draft)
     if draft.state.ready:
         rounds.deal_if_all_ready(draft)

@@ -1,10 +1,11 @@
 """What happens when time runs out, and when players go away and come back."""
 
 from engine import legal
-from engine.cards import COLOURS, Colour, is_wild
+from engine.cards import COLOURS, Colour, colour_of, is_wild
 from engine.commands import Command
 from engine.decide import plays, rounds, turns
 from engine.decide.draft import Draft
+from engine.house_rules import seven_zero
 from engine.refusals import Refusal
 from engine.state import Hand
 
@@ -38,9 +39,8 @@ def _move_for(draft: Draft, seat: int) -> None:
     elif state.phase == "turn" and legal.must_play(state, seat):
         # A wild only if nothing else fits, so that the server never bluffs for a seat.
         card = min(legal.playable(state, seat), key=is_wild)
-        others = [state.after(seat, state.direction, step) for step in range(1, len(state.staying))]
-        smallest = min(others, key=lambda other: len(state.hands[other]))
-        plays.lay(draft, seat, Command("play", seat, card, colour=colour, target=smallest), jump=False)
+        target = seven_zero.target_on_timeout(state, seat)
+        plays.lay(draft, seat, Command("play", seat, card, colour=colour, target=target), jump=False)
     else:
         if state.phase == "turn":
             turns.draw(draft, seat, Command("draw", seat))
@@ -49,7 +49,7 @@ def _move_for(draft: Draft, seat: int) -> None:
 
 
 def _most_held(hand: Hand) -> Colour:
-    held = [card[0] for card in hand]
+    held = [colour_of(card) for card in hand]
     return max(COLOURS, key=held.count)
 
 
@@ -72,12 +72,12 @@ def resume(draft: Draft) -> None:
     draft.restart_clock("resumed")
 
 
-def pause_if_deserted(draft: Draft) -> None:
+def pause_if_all_away(draft: Draft) -> None:
     """Pause when every human seat is away, and resume as soon as that is no longer so."""
     state = draft.state
-    deserted = bool(state.humans) and all(state.away[seat] for seat in state.humans)
-    if deserted and not state.paused:
+    all_away = bool(state.humans) and all(state.away[seat] for seat in state.humans)
+    if all_away and not state.paused:
         abandon_at = state.now + max(DAY_MS, state.rules.turn_seconds * 1000)
         draft.add({"type": "paused", "by": "absence", "abandon_at": abandon_at})
-    elif not deserted and state.paused == "absence":
+    elif not all_away and state.paused == "absence":
         resume(draft)

@@ -14,13 +14,13 @@ BETWEEN_ROUNDS_MS = 5000
 
 
 class Draft:
-    """Collects one command's events. `state` is a thawed copy that each of them changes at once; `before` stays."""
+    """Collects one command's events. `state` is a mutable copy that each of them changes at once; `before` stays."""
 
     __slots__ = ("before", "events", "shuffler", "state")
 
     def __init__(self, state: State, now: int, shuffler: Shuffler) -> None:
         self.before = state
-        self.state = state = state.thaw()
+        self.state = state = state.mutable_copy()
         state.seq += 1
         # Servers' clocks may differ a little, and the log's time never runs backwards.
         if now > state.now:
@@ -45,8 +45,8 @@ class Draft:
         debt = 0 if settles_debt else self.state.debt
         self.add({"type": "penalised", "seat": seat, "cards": cards, "reason": reason, "debt": debt})
 
-    def table_moves(self) -> None:
-        """Called before every table move: under `next_action` it ends the catches whose grace has passed."""
+    def before_table_move(self) -> None:
+        """Under `next_action`, a table move ends the catches whose grace has passed."""
         state = self.state
         if state.rules.catch_window == "next_action" and (catchable := legal.catchable(state)):
             seats = [seat for seat in catchable if legal.grace_ends(state, seat) <= state.now]

@@ -30,8 +30,9 @@ def start(
     bots: Sequence[int] = (),
     ladder: str | None = None,
     opening: Opening | None = None,
+    revision: int = REVISION,
 ) -> tuple[State, list[Event]]:
-    """Begin a match. Later commands are judged with `Shuffler(secret, entropy)`.
+    """Begin a match. Later commands are judged with `Shuffler(secret, entropy)`. Only `verify` gives a `revision`.
 
     >>> state, events = start(Rules(), 4, now=0, secret="00" * 32)
     >>> state.seq, [len(hand) for hand in state.hands]
@@ -43,7 +44,7 @@ def start(
         {
             "type": "match_started",
             "format": FORMAT,
-            "revision": REVISION,
+            "revision": revision,
             "seats": seats,
             "rules": rules.as_json(),
             "bots": list(bots),
@@ -59,7 +60,7 @@ def start(
         rounds.deal_first(draft, opening.get("totals", [0] * seats))
     if opening.get("bell"):
         draft.add({"type": "bell_rung"})
-    return draft.state.freeze(), draft.events
+    return draft.state.frozen_copy(), draft.events
 
 
 def set_position(draft: Draft, position: Position) -> None:

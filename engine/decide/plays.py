@@ -1,10 +1,11 @@
 """Laying cards: on one's turn, by jumping in, or by mistake."""
 
 from engine import legal
-from engine.cards import REVERSE, SKIP, WILD_DRAW_FOUR, Card, draws, is_wild
+from engine.cards import Card, colour_after, draws, is_reverse, is_skip, is_wild
 from engine.commands import Command
-from engine.decide import rounds
+from engine.decide import challenges, rounds
 from engine.decide.draft import Draft
+from engine.house_rules import seven_zero
 from engine.refusals import Refusal
 from engine.state import State
 
@@ -51,7 +52,7 @@ def _impossible(state: State, seat: int, command: Command) -> Refusal | None:
         return Refusal("not_held", "not_held")
     if is_wild(card) and command.colour is None:
         return Refusal("invalid", "colour_needed")
-    if legal.swaps_hands(state, seat, card, count) and (target == seat or target not in state.staying):
+    if seven_zero.needs_target(state, seat, card, count) and target not in seven_zero.targets(state, seat):
         return Refusal("invalid", "swap_target_needed")
     return None
 
@@ -68,29 +69,28 @@ def _mistake(draft: Draft, seat: int, card: Card, rule: str, *, jump: bool) -> R
 
 def lay(draft: Draft, seat: int, command: Command, *, jump: bool) -> None:
     """Put down cards that are known to fit, with all that follows from them."""
-    draft.table_moves()
+    draft.before_table_move()
     state, card, count = draft.state, command.card or "", command.count
-    face, opponents = card[1], len(state.hands) - len(state.left) - 1
+    opponents = len(state.hands) - len(state.left) - 1
     last = len(state.hands[seat]) == count
-    direction = -state.direction if face == REVERSE and count % 2 else state.direction
-    skips = min(count, opponents) if face == SKIP else int(face == REVERSE and opponents == 1)
-    may_be_challenged = card == WILD_DRAW_FOUR and state.rules.challenge and not last
+    direction = -state.direction if is_reverse(card) and count % 2 else state.direction
+    skips = min(count, opponents) if is_skip(card) else int(is_reverse(card) and opponents == 1)
     draft.add(
         {
             "type": "played",
             "seat": seat,
             "card": card,
             "count": count,
-            "colour": command.colour if command.colour and is_wild(card) else card[0],
+            "colour": colour_after(card, command.colour),
             "jump": jump,
             "direction": direction,
             "debt": state.debt + draws(card) * count,
             "skipped": _next_seats(state, seat, direction, skips) if skips and not last else [],
-            "bluff": (not jump and _holds_colour(state, seat)) if may_be_challenged else None,
+            "bluff": None if last else challenges.is_bluff(state, seat, card, jump=jump),
         }
     )
-    if state.rules.seven_zero and not last:
-        _move_hands(draft, seat, face, command.target)
+    if moved := seven_zero.hands_moved(state, seat, card, command.target):
+        draft.add(moved)
     if command.uno and legal.owes_call(draft.state, seat):
         draft.add({"type": "called", "seat": seat})
     if state.winner is not None:
@@ -103,16 +103,3 @@ def lay(draft: Draft, seat: int, command: Command, *, jump: bool) -> None:
 
 def _next_seats(state: State, seat: int, direction: int, count: int) -> list[int]:
     return [state.after(seat, direction, step + 1) for step in range(count)]
-
-
-def _holds_colour(state: State, seat: int) -> bool:
-    return state.colour in [card[0] for card in legal.playable(state, seat)]
-
-
-def _move_hands(draft: Draft, seat: int, face: str, target: int | None) -> None:
-    state = draft.state
-    if face == "7" and target is not None:
-        draft.add({"type": "hands_moved", "seat": seat, "target": target, "moves": [[seat, target], [target, seat]]})
-    elif face == "0":
-        moves = [[giver, state.after(giver, state.direction)] for giver in state.staying]
-        draft.add({"type": "hands_moved", "seat": seat, "target": None, "moves": moves})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine import scoring
-from engine.cards import DECK, REVERSE, SKIP, WILD, WILD_DRAW_FOUR, Card, draws
+from engine.cards import DECK, WILD, WILD_DRAW_FOUR, Card, colour_of, draws, is_reverse, is_skip
 from engine.commands import Command
 from engine.decide.draft import Draft
 from engine.events import EndReason
@@ -75,17 +75,17 @@ def _turn_starter(draft: Draft) -> None:
         {
             "type": "starter_turned",
             "card": card,
-            "colour": None if card == WILD else card[0],
-            "direction": -1 if card[1] == REVERSE else 1,
+            "colour": colour_of(card),
+            "direction": -1 if is_reverse(card) else 1,
             "debt": draws(card),
         }
     )
     if card == WILD:
         draft.begin_turn(state.after(dealer, -1 if state.rules.starter_wild == "before_dealer" else 1), "colour")
-    elif card[1] == REVERSE:
+    elif is_reverse(card):
         draft.begin_turn(dealer)
     else:
-        draft.begin_turn(state.after(dealer, 1, 2 if card[1] == SKIP else 1))
+        draft.begin_turn(state.after(dealer, 1, 2 if is_skip(card) else 1))
 
 
 def go_out(draft: Draft, winner: int) -> None:

@@ -1,4 +1,4 @@
-"""What a seat can do on its turn other than lay cards: draw, pass, challenge, name the starter's colour."""
+"""What a seat can do on its turn other than lay cards: draw, pass, name the starter's colour."""
 
 from engine import legal
 from engine.cards import Card
@@ -8,10 +8,8 @@ from engine.decide.draft import Draft
 from engine.refusals import Refusal
 from engine.state import State
 
-FAIR_PLAY_PENALTY = 2
 
-
-def _out_of_turn(state: State, seat: int, phase: str, rule: str) -> Refusal | None:
+def out_of_turn(state: State, seat: int, phase: str, rule: str) -> Refusal | None:
     if state.turn != seat:
         return Refusal("not_your_turn", "not_your_turn")
     if state.phase != phase:
@@ -21,16 +19,16 @@ def _out_of_turn(state: State, seat: int, phase: str, rule: str) -> Refusal | No
 
 def draw(draft: Draft, seat: int, command: Command) -> Refusal | None:
     state = draft.state
-    if refusal := _out_of_turn(state, seat, "turn", "already_drew"):
+    if refusal := out_of_turn(state, seat, "turn", "already_drew"):
         return refusal
     if legal.must_play(state, seat):
         return Refusal("must_play", "must_play")
-    draft.table_moves()
+    draft.before_table_move()
     after_draw, debt = state.rules.after_draw, state.debt
     cards = _until_one_fits(draft) if after_draw == "until_playable" and not debt else draft.next_cards(debt or 1)
-    dry = 0 if cards else state.dry + 1
-    draft.add({"type": "drew", "seat": seat, "cards": cards, "debt": debt, "dry": dry})
-    if dry and dry >= len(state.staying):
+    empty_draws = 0 if cards else state.empty_draws + 1
+    draft.add({"type": "drew", "seat": seat, "cards": cards, "debt": debt, "dry": empty_draws})
+    if empty_draws and empty_draws >= len(state.staying):
         rounds.end_round(draft, None)
     elif cards and not debt and after_draw != "end_turn":
         draft.add({"type": "choice_offered", "seat": seat, "card": cards[-1]})
@@ -47,31 +45,11 @@ def _until_one_fits(draft: Draft) -> list[Card]:
 
 
 def pass_turn(draft: Draft, seat: int, command: Command) -> Refusal | None:
-    if refusal := _out_of_turn(draft.state, seat, "drawn", "draw_first"):
+    if refusal := out_of_turn(draft.state, seat, "drawn", "draw_first"):
         return refusal
-    draft.table_moves()
+    draft.before_table_move()
     draft.add({"type": "passed", "seat": seat})
     draft.end_turn(seat)
-    return None
-
-
-def challenge(draft: Draft, seat: int, command: Command) -> Refusal | None:
-    state = draft.state
-    if not state.rules.challenge:
-        return Refusal("not_now", "challenge_off")
-    if refusal := _out_of_turn(state, seat, "turn", "nothing_to_challenge"):
-        return refusal
-    if not legal.may_challenge(state) or state.laid_by is None:
-        return Refusal("not_now", "nothing_to_challenge")
-    draft.table_moves()
-    bluff = bool(state.bluff)
-    draft.add({"type": "challenged", "seat": seat, "target": state.laid_by, "bluff": bluff, "hand": list(state.kept)})
-    if bluff:
-        draft.penalise(state.laid_by, state.debt, "bluff", settles_debt=True)
-        draft.begin_turn(seat)
-    else:
-        draft.penalise(seat, state.debt + FAIR_PLAY_PENALTY, "fair_play", settles_debt=True)
-        draft.end_turn(seat)
     return None
 
 

@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine import export, rules
+from engine import export
 from engine.events import MatchStarted
 from engine.export import BadLog, Header
 from engine.log import Row
 from engine.refusals import Malformed
 from engine.shuffle import Shuffler
 from engine.state import State
-from engine.verify import audit, form, judge
+from engine.verify import audit, judge, well_formed
 
 
 class Verdict(NamedTuple):
-    """A log that passed. `judged` is false for an older rules revision, whose commands can't be judged again."""
+    """A log that passed. `judged` says that its commands were judged again, as those of every revision are."""
 
     started: MatchStarted
     state: State
-    judged: bool
+    judged: bool = True
 
 
 class Verified(NamedTuple):
@@ -37,17 +37,16 @@ def verify(rows: Iterable[Row], secret: str) -> Verdict:
             raise BadLog("after_the_end", seq)
         try:
             if started is None or shuffler is None:
-                started = form.first_row(row, secret)
+                started = well_formed.first_row(row, secret)
                 shuffler = Shuffler(secret, started["entropy"])
-            form.check_row(row, started["seats"])
+            well_formed.check_row(row, started["seats"])
             before, state = state, audit.audit_row(state, row, shuffler)
-            if started["revision"] == rules.REVISION:
-                judge.judge_row(before, row, secret, shuffler)
+            judge.judge_row(before, row, secret, shuffler)
         except Malformed as error:
             raise BadLog("unreadable", seq, str(error)) from None
     if started is None:
         raise BadLog("cut_off", 1)
-    return Verdict(started, state, started["revision"] == rules.REVISION)
+    return Verdict(started, state)
 
 
 def verify_export(data: bytes) -> Verified:

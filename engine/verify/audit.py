@@ -1,4 +1,4 @@
-"""The checks that hold under any rules revision: shuffles, where each card comes from, and scores."""
+"""The checks on a row's events alone: shuffles, where each card comes from, and scores."""
 
 from itertools import chain
 

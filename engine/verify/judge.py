@@ -1,4 +1,4 @@
-"""Judging a row's command again, under the current rules revision."""
+"""Judging a row's command again, under the rules and the revision that its match began with."""
 
 from itertools import zip_longest
 from typing import Any
@@ -41,8 +41,10 @@ def _start_again(row: Row, secret: str) -> list[Event]:
         opening["totals"] = first["totals"]
     if started["branch"]:
         opening["branch"] = started["branch"]
-    given = {name: started[name] for name in ("entropy", "bots", "ladder")}
-    return start(Rules(**started["rules"]), started["seats"], row.at, secret, opening=opening, **given)[1]
+    given = {name: started[name] for name in ("entropy", "bots", "ladder", "revision")}
+    _, events = start(Rules(**started["rules"]), started["seats"], row.at, secret, opening=opening, **given)
+    # `match_started` is all input, and today's would also list the options that have been added since.
+    return [started, *events[1:]]
 
 
 def _difference(logged: list[Any], judged: list[Any]) -> str:

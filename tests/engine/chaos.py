@@ -7,10 +7,9 @@ from typing import NamedTuple
 from engine import Command, Refusal, Row, Shuffler, State, decide, read_command, read_rules, start, view
 from engine.cards import COLOURS, DECK
 from engine.commands import SEAT_COMMANDS
-from engine.rules import CHOICES
+from engine.rules import CHOICES, FLAGS
 
-FLAGS = ("must_play", "twins", "jump_in", "guard_draw_cards", "challenge", "seven_zero")
-RULINGS = ["pause", "add_time", "fresh_clock"] * 5 + ["disqualify", "no_show", "bell", "end"]
+SERVER_COMMANDS = ["pause", "add_time", "fresh_clock"] * 5 + ["disqualify", "no_show", "bell", "end"]
 
 
 class Match(NamedTuple):
@@ -59,7 +58,7 @@ def _next_command(state, rng, sleepiness):
     if state.paused == "organiser" and luck < 0.5:
         return Command("resume")
     if luck < 0.015:
-        kind = rng.choice(RULINGS)
+        kind = rng.choice(SERVER_COMMANDS)
         target = seat if kind in ("disqualify", "no_show") else None
         return Command(kind, target=target, ms=5000 if kind == "add_time" else None)
     if luck < 0.018:

@@ -9,10 +9,12 @@ import pytest
 from engine import Shuffler, export, replay
 from engine.cards import DECK
 from engine.evolve import EVENT_TYPES
-from engine.verify import verify_export
+from engine.rules import with_defaults
+from engine.verify import verify, verify_export
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 LOGS = sorted(GOLDEN.glob("*.jsonl"))
+RENAMED_FIELDS = {"dry": "empty_draws"}
 each_log = pytest.mark.parametrize("path", LOGS, ids=lambda path: path.stem)
 
 
@@ -25,13 +27,28 @@ def test_a_golden_log_replays_to_its_final_state(path):
     *_, (state, _) = replay(rows_of(path))
     got = json.loads(json.dumps({**state._asdict(), "rules": state.rules.as_json()}))
     wanted = json.loads(path.with_suffix(".final.json").read_text())
+    wanted = {RENAMED_FIELDS.get(name, name): value for name, value in wanted.items()}
+    wanted["rules"] = with_defaults(wanted["rules"])
     assert {name: got[name] for name in wanted} == wanted
 
 
 @each_log
 def test_a_golden_log_verifies(path):
-    """A changed ruling fails this until `REVISION` goes up."""
-    assert verify_export(path.read_bytes()).verdict.state.phase == "match_over"
+    """A changed ruling fails this until it applies only from a new `REVISION` on."""
+    verdict = verify_export(path.read_bytes()).verdict
+    assert (verdict.state.phase, verdict.judged) == ("match_over", True)
+
+
+@each_log
+def test_every_command_of_a_golden_log_is_judged(path):
+    """A swapped command leaves the cards and scores sound, so only judging can find it."""
+    header, rows = export.read(path.read_bytes())
+    rows = list(rows)
+    for row in rows:
+        swapped = row._replace(actor="organiser", command={"type": "end" if row.command["type"] == "bell" else "bell"})
+        with pytest.raises(export.BadLog) as caught:
+            verify([*rows[: row.seq - 1], swapped], header["secret"])
+        assert (caught.value.seq, caught.value.problem in ("refused", "events")) == (row.seq, True)
 
 
 def test_every_event_type_is_in_a_golden_log():

@@ -15,7 +15,7 @@ POSITION = {"hands": [["R1", "G1"], ["B9"]], "top": "R5", "pile": ["Y1", "Y2"]}
 JUNK = [True, 1.0, -1, 10**30, "", "\x00", "\ud800", [], [[]], {}, {"a": 1}]
 
 
-def test_the_presets_are_as_published():
+def test_the_released_presets_still_read_as_those_presets():
     shared = {"hand_size": 7, "target": 500, "scoring": "collect", "seven_zero": False, "uno_penalty": 2}
     shared |= {"catch_grace_ms": 1000, "closing_ms": 2000, "turn_seconds": 30}
     differing = {
@@ -31,7 +31,8 @@ def test_the_presets_are_as_published():
         "mistake_penalty": (2, 0),
     }
     for index, name in enumerate(("party", "classic")):
-        assert PRESETS[name].as_json() == shared | {option: values[index] for option, values in differing.items()}
+        stored = shared | {option: values[index] for option, values in differing.items()}
+        assert read_rules(stored) == PRESETS[name]
 
 
 def test_rules_know_their_preset_whatever_the_clock():

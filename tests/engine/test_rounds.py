@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from engine import PRESETS, Rules, start, view
-from engine.cards import DECK
+from engine.cards import DECK, is_reverse
 from engine.decide import MAX_SEQ
 from engine.decide.opening import position_of
 from tests.engine.notation import Table
@@ -30,7 +30,7 @@ def test_the_deal_moves_clockwise_past_leavers_and_play_starts_clockwise():
     table = Table("G1", "R1", "B9", "B8", turn=1, direction=-1).do("0 resign", "1 play R1", "wait 5000")
     state = table.state
     assert (state.round, state.dealer, len(state.hands[0]), len(state.hands[1])) == (2, 1, 0, 7)
-    assert state.direction == (-1 if state.top[1] == "R" else 1)
+    assert state.direction == (-1 if is_reverse(state.top) else 1)
 
 
 def test_hands_and_scores_are_shown_for_five_seconds():

@@ -11,7 +11,6 @@ import engine
 from engine import State, evolve, redact
 from engine.events import FORMAT, Event
 from engine.evolve import EVENT_TYPES, UnknownEvent
-from engine.state import FIELDS
 from tests.engine.chaos import chaotic_match
 from tests.engine.notation import Table
 
@@ -30,9 +29,12 @@ def test_a_command_leaves_the_state_that_it_was_judged_on_alone():
     assert (before.seq, before.top, before.hands[0]) == (0, "R5", ("G1", "R1"))
 
 
-def test_thawing_copies_every_field():
-    state = State(*range(len(FIELDS)))
-    assert state.thaw() == state
+def test_a_copy_has_every_field_and_changes_alone():
+    state = State(*range(len(State()._asdict())))
+    frozen, mutable = state.frozen_copy(), state.mutable_copy()
+    assert frozen == mutable == state
+    state.debt = -1
+    assert frozen == mutable != state
 
 
 def test_a_state_can_be_copied_pickled_and_hashed():

@@ -181,7 +181,7 @@ def test_verify_logs_names_each_bad_match_and_no_card_of_a_running_one(seated):
     ]
 
 
-def test_verify_logs_says_when_it_could_not_judge(seated, monkeypatch):
+def test_verify_logs_passes_a_match_from_an_older_revision(seated, monkeypatch):
     match = keep(play(moves=5), seated)
     monkeypatch.setattr(rules, "REVISION", rules.REVISION + 1)
-    assert "older rules revision" in verify_logs(match.id)[0]
+    assert verify_logs(match.id)[0].splitlines() == ["Logs checked: 1, with 6 rows. All are sound."]

@@ -46,7 +46,7 @@ def newer_rules(monkeypatch):
 def test_an_honest_match_passes_under_any_rules(seed):
     chance = random.Random(seed)
     given = {name: chance.choice(values) for name, values in rules.CHOICES.items()}
-    given |= {name: chance.random() < 0.5 for name in ("twins", "jump_in", "challenge", "seven_zero", "must_play")}
+    given |= {name: chance.random() < 0.5 for name in rules.FLAGS}
     rows = play(seed, chance.randint(2, 10), {**given, "target": 150}, moves=400)
     verified = verify_export(exported(rows, seed))
     assert verified.rows == rows
@@ -156,11 +156,8 @@ FORGERIES = [
 ]
 
 
-@pytest.mark.parametrize("older", [False, True])
 @pytest.mark.parametrize(("kind", "change", "problem"), FORGERIES)
-def test_a_forger_who_mends_the_checks_is_still_found(kind, change, problem, older, request):
-    if older:
-        request.getfixturevalue("newer_rules")
+def test_a_forger_who_mends_the_checks_is_still_found(kind, change, problem):
     data, seq = forged(kind, change, LONG)
     assert failure(data) == (problem, seq)
 
@@ -188,8 +185,10 @@ def test_a_branch_whose_drawn_card_is_not_in_the_hand_fails():
     assert failure(exported(play(moves=1, opening={"position": position}))) == ("unreadable", 1)
 
 
-def test_an_older_revision_passes_without_being_judged(newer_rules):
-    assert not verify(ROWS, secret_of(1)).judged
+def test_an_older_revision_is_still_judged(newer_rules):
+    assert verify(ROWS, secret_of(1)).judged
+    data, seq = forged("played", lambda event: event.update(debt=event["debt"] + 2))
+    assert failure(data) == ("events", seq)
 
 
 def spoil(value, chance):
@@ -222,10 +221,7 @@ def fuzz(logs, chance, times):
     return passed
 
 
-@pytest.mark.parametrize("older", [False, True])
-def test_a_spoiled_log_is_refused_or_can_be_watched_but_never_crashes(older, request):
-    if older:
-        request.getfixturevalue("newer_rules")
+def test_a_spoiled_log_is_refused_or_can_be_watched_but_never_crashes():
     assert fuzz([play(moves=12), branch(20, moves=8)], random.Random(1), 600) < 200
 
 

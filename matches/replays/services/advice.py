@@ -6,7 +6,7 @@ from typing import Any, Final, TypedDict
 from engine.bots import Bot, make_bot
 from engine.cards import is_wild
 from engine.log import Row
-from engine.options import Option
+from engine.offers import Offer
 from engine.state import State
 from engine.views import redact, view
 from matches.replays.services.recordings import Recording
@@ -21,7 +21,7 @@ class Difference(TypedDict):
     seq: int
     seat: int
     played: dict[str, Any]
-    advised: Option | None
+    advised: Offer | None
 
 
 def page(recording: Recording, after: int, seat: int | None = None) -> list[Difference]:
@@ -55,7 +55,7 @@ def _compare(bot: Bot, before: State, row: Row) -> list[Difference]:
     return [{"seq": row.seq, "seat": bot.seat, "played": _bare(row.command), "advised": choice and _bare(choice)}]
 
 
-def _same(choice: Option, command: dict[str, Any]) -> bool:
+def _same(choice: Offer, command: dict[str, Any]) -> bool:
     if "card" not in choice:
         return all(command.get(name) == value for name, value in choice.items())
     # On one's own turn, playing the top card's twin and jumping in with it come to the same.

@@ -1,4 +1,4 @@
-"""What an organiser can order."""
+"""An organiser's commands."""
 
 from engine.commands import Command
 from engine.decide import clock, leavers, rounds

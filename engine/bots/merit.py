@@ -9,7 +9,21 @@ from engine import legal
 from engine.bots.memory import Memory, Odds
 from engine.bots.plans import Plan
 from engine.bots.weights import CROWD, DUEL, DUEL_FORCED
-from engine.cards import CARDS, COLOURS, OF_COLOUR, WILD, WILD_DRAW_FOUR, Card, is_wild
+from engine.cards import (
+    CARDS,
+    COLOURS,
+    OF_COLOUR,
+    WILD,
+    WILD_DRAW_FOUR,
+    Card,
+    colour_of,
+    face_of,
+    is_draw_two,
+    is_number,
+    is_reverse,
+    is_skip,
+    is_wild,
+)
 from engine.state import Hand
 from engine.views import View
 
@@ -26,20 +40,22 @@ class Kept(NamedTuple):
 
 @cache
 def _followed_by(card: Card) -> frozenset[Card]:
-    return frozenset(other for other in CARDS - _WILDS if other[0] == card[0] or other[1] == card[1])
+    return frozenset(
+        other for other in CARDS - _WILDS if colour_of(other) == colour_of(card) or face_of(other) == face_of(card)
+    )
 
 
-def _size_up(hand: Hand) -> Kept:
+def _describe_hand(hand: Hand) -> Kept:
     coloured = [card for card in hand if not is_wild(card)]
-    colours, faces = [card[0] for card in coloured], [card[1] for card in coloured]
+    colours, faces = [colour_of(card) for card in coloured], [face_of(card) for card in coloured]
     lengths = {colour: colours.count(colour) for colour in COLOURS}
-    numbers = [card[0] for card in coloured if card[1].isdigit()]
+    numbers = [colour_of(card) for card in coloured if is_number(card)]
     traits = {
         "wilds": hand.count(WILD),
         "draw_fours": hand.count(WILD_DRAW_FOUR),
         "any_wild": len(coloured) < len(hand),
-        "skips": faces.count("S") + faces.count("R"),
-        "draw_twos": faces.count("D"),
+        "skips": sum(is_skip(card) or is_reverse(card) for card in coloured),
+        "draw_twos": sum(map(is_draw_two, coloured)),
         "colours": len(set(colours)),
         "spread": sum(map(sqrt, lengths.values())),
         "faces": len(set(faces)),
@@ -50,8 +66,8 @@ def _size_up(hand: Hand) -> Kept:
     return Kept(traits, lengths, frozenset().union(*map(_followed_by, coloured)))
 
 
-class Judge:
-    """Judges the plans of one decision. `weights` says what each trait means."""
+class Evaluator:
+    """Weighs the plans of one decision. `weights` says what each trait means."""
 
     def __init__(self, memory: Memory, view: View) -> None:
         self.memory = memory
@@ -68,7 +84,7 @@ class Judge:
 
     def merit(self, plan: Plan) -> float:
         if plan.hand not in self._kept:
-            self._kept[plan.hand] = _size_up(plan.hand)
+            self._kept[plan.hand] = _describe_hand(plan.hand)
         if plan.rival not in self._odds:
             self._odds[plan.rival] = self.memory.odds(plan.rival, self.view)
         traits = self._traits(plan, self._kept[plan.hand], self._odds[plan.rival])
