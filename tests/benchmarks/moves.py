@@ -10,6 +10,8 @@ import json
 import os
 import resource
 import statistics
+import subprocess
+import sys
 import time
 from contextlib import contextmanager
 
@@ -17,7 +19,7 @@ import uvloop
 
 from tests.benchmarks import peers
 from tests.benchmarks.tables import connect_all, play_all, seat_tables
-from tests.fixtures.site import Site, wait_for
+from tests.fixtures.site import ROOT, Site, wait_for
 
 ALIGN_DEADLINES = """
 import random
@@ -75,6 +77,16 @@ async def throughput(site, options):
             name: {"moves_s": rate, "ratio": round(result["moves_s"] / rate, 2)} for name, rate in others.items()
         }
     return result
+
+
+def against(checkout, pairs):
+    """Throughput here and in another checkout, by turns, so that drift in the machine touches both alike."""
+    command = [sys.executable, "-m", "tests.benchmarks.moves", "throughput", "--no-peers"]
+    runs = [
+        [json.loads(subprocess.check_output(command, cwd=folder))["moves_s"] for folder in (ROOT, checkout)]
+        for _ in range(pairs)
+    ]
+    return {"moves_s": runs, "ratio": round(statistics.median(here / there for here, there in runs), 2)}
 
 
 async def latency(site, options):
@@ -156,7 +168,11 @@ def main():
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=", ".join(SCENARIOS))
     parser.add_argument("--tables", type=int, default=1000, help="for crowd")
     parser.add_argument("--no-peers", dest="peers", action="store_false")
+    parser.add_argument("--against", metavar="CHECKOUT", help="compare throughput with another version's")
+    parser.add_argument("--pairs", type=int, default=5, help="for --against")
     options = parser.parse_args()
+    if options.against:
+        return print(json.dumps(against(options.against, options.pairs)))
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     for name in options.scenarios or SCENARIOS:

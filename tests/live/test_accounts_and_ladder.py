@@ -54,7 +54,7 @@ def test_deleting_an_account_resigns_its_match_and_leaves_the_log_whole(live_sit
     api = live_site.api(bob)
     match = start_rated(live_site.api(ann), api)
     live_site.shell(
-        "from matches.accounts import models, privacy\n"
+        "from matches.accounts import models\nfrom matches.privacy import services as privacy\n"
         f"privacy.delete_account(models.User.objects.named({ann.username!r}).get())"
     )
     wait_for(lambda: ratings(api, bob) == [1509], "the win")
