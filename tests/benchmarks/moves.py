@@ -172,7 +172,8 @@ def main():
     parser.add_argument("--pairs", type=int, default=5, help="for --against")
     options = parser.parse_args()
     if options.against:
-        return print(json.dumps(against(options.against, options.pairs)))
+        print(json.dumps(against(options.against, options.pairs)))
+        return
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     for name in options.scenarios or SCENARIOS:
