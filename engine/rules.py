@@ -50,13 +50,15 @@ class Rules:
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
 
+    def without_clock(self) -> dict[str, Any]:
+        """The options that make a preset what it is."""
+        return {name: getattr(self, name) for name in OPTIONS if name != "turn_seconds"}
+
     @property
     def preset(self) -> str | None:
         """The preset that these rules are, whatever their turn clock, or None for house rules."""
-        for name, preset in PRESETS.items():
-            if replace(self, turn_seconds=preset.turn_seconds) == preset:
-                return name
-        return None
+        own = self.without_clock()
+        return next((name for name, preset in PRESETS.items() if preset.without_clock() == own), None)
 
 
 PRESETS: Final = {

@@ -1,6 +1,8 @@
 """Matches, their seats, and the log that is the truth about them."""
 
+import json
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -8,6 +10,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from engine.rules import DEFAULTS, with_defaults
 from engine.shuffle import commitment
 
 BOT_NAMES = {"random": _("Random bot"), "basic": _("Basic bot"), "strong": _("Strong bot")}
@@ -43,13 +46,38 @@ class Origin(models.TextChoices):
     BRANCH = "branch", _("Practice")
 
 
+class RulesField(models.JSONField):
+    """`Rules.as_json()`. An option that was added after a row was stored reads as having its default.
+
+    A query must ask for the same, as in `rules__with_defaults__target=500`.
+    """
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        stored = super().from_db_value(value, expression, connection)
+        return with_defaults(stored) if isinstance(stored, dict) else stored
+
+    def deconstruct(self) -> Any:
+        # The column is plain JSON, and migrations keep seeing it as it was stored.
+        name, _path, args, kwargs = super().deconstruct()
+        return name, "django.db.models.JSONField", args, kwargs
+
+
+@RulesField.register_lookup
+class WithDefaults(models.Transform):
+    lookup_name = "with_defaults"
+
+    def as_sql(self, compiler: Any, connection: Any, *args: Any, **kwargs: Any) -> Any:
+        stored, params = compiler.compile(self.lhs)
+        return f"(%s::jsonb || {stored})", (json.dumps(DEFAULTS), *params)
+
+
 class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False, db_collation="C")
     created_at = models.DateTimeField(auto_now_add=True)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
     origin = models.CharField(max_length=12, choices=Origin, default=Origin.TABLE)
     size = models.PositiveSmallIntegerField(help_text=_("The number of seats."))
-    rules = models.JSONField()
+    rules = RulesField()
     hints = models.BooleanField(default=True)
     public = models.BooleanField(default=True)
     # What the host asked for. `ladder` says what the match counts for, once its players are known.

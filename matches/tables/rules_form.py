@@ -7,68 +7,19 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from engine.rules import CHOICES, MAX_DEALT, OPTIONS, PRESETS, RANGES, Rules, read_rules
+from engine.rules import MAX_DEALT, OPTIONS, PRESETS, Rules, read_rules
 from matches.accounts.models import User
 from matches.tables.models import SavedPreset
+from matches.tables.options import DECLARED, Group
 from matches.tables.rule_card import PRESET_NAMES, nearest_preset
 
 BLURBS = {
     "party": _("Fast and loud: jump in, play twins together, stack +2s and +4s."),
     "classic": _("As in the box: one card a turn, and a +4 can be challenged."),
 }
-LABELS = {
-    "target": _("Target score"),
-    "turn_seconds": _("Seconds a turn"),
-    "hand_size": _("Cards dealt"),
-    "scoring": _("Scoring"),
-    "starter_wild": _("Opening Wild named by"),
-    "must_play": _("Must play if able"),
-    "twins": _("Play twins together"),
-    "jump_in": _("Allow jumping in"),
-    "seven_zero": _("Seven-zero"),
-    "after_draw": _("After drawing"),
-    "stacking": _("Stacking +2 and +4"),
-    "guard_draw_cards": _("Guard draw cards"),
-    "challenge": _("A +4 can be challenged"),
-    "closing_ms": _("Last jump-in window (ms)"),
-    "catch_window": _("A missed UNO can be caught"),
-    "catch_grace_ms": _("Time to call UNO (ms)"),
-    "uno_penalty": _("Cards for a missed UNO"),
-    "mistake_penalty": _("Cards for a mistake"),
-}
-HELP = {
-    "seven_zero": _("A 7 swaps hands, and a 0 passes them on."),
-    "twins": _("Twins are cards with the same colour and face."),
-    "jump_in": _("Play the top card's twin out of turn."),
-    "guard_draw_cards": _("No Wild on a +2 or a +4, and neither of those on the other."),
-    "closing_ms": _("When a round ends on a +2 or a +4. 0 turns it off."),
-    "mistake_penalty": _("For a card that doesn't fit, or a wrong catch."),
-}
-WORDS = {
-    "collect": _("Winner collects the hands"),
-    "penalty": _("Everyone loses their hand"),
-    "zero_sum": _("Both: zero-sum"),
-    "end_turn": _("The turn ends"),
-    "may_play": _("May play the drawn card"),
-    "until_playable": _("Draw until a card fits"),
-    "none": _("No stacking"),
-    "same_kind": _("+2 on +2, +4 on +4"),
-    "upward": _("Also +4 on +2"),
-    "any": _("Also +4 on +2, and +2 on +4"),
-    "before_dealer": _("The player before the dealer"),
-    "first_player": _("The first player"),
-    "open": _("Until it is called"),
-    "next_action": _("Until the next move"),
-}
-GROUPS = [
-    (pgettext_lazy("rule card", "Playing"), ("twins", "jump_in", "seven_zero", "must_play", "after_draw")),
-    (_("Draw cards"), ("guard_draw_cards", "challenge", "stacking", "closing_ms")),
-    (_("UNO and mistakes"), ("catch_window", "catch_grace_ms", "uno_penalty", "mistake_penalty")),
-    (_("Deal and score"), ("hand_size", "scoring", "starter_wild")),
-]
 
 
 @dataclass(frozen=True)
@@ -80,16 +31,6 @@ class Preset:
     @property
     def json(self) -> str:
         return json.dumps(self.rules.as_json())
-
-
-def _field(option: str) -> forms.Field:
-    label, help_text = LABELS[option], HELP.get(option, "")
-    if option in RANGES:
-        low, high = RANGES[option]
-        return forms.IntegerField(label=label, help_text=help_text, min_value=low, max_value=high)
-    if option in CHOICES:
-        return forms.ChoiceField(label=label, choices=[(word, WORDS[word]) for word in CHOICES[option]])
-    return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 
 class RulesForm(forms.Form):
@@ -116,7 +57,7 @@ class RulesForm(forms.Form):
                 self.presets[saved.key] = Preset(saved.name, _("Saved by you"), read_rules(saved.rules))
         choices = [(key, str(each.name)) for key, each in self.presets.items()]
         self.fields["preset"] = forms.ChoiceField(label=_("Preset"), choices=choices)
-        self.fields.update({option: _field(option) for option in OPTIONS})
+        self.fields.update({option.name: option.form_field() for option in DECLARED})
 
         start = read_rules(rules) if isinstance(rules, dict) else rules
         if data is not None:
@@ -129,8 +70,14 @@ class RulesForm(forms.Form):
             defaults = {"preset": preset, **self.presets[preset].rules.as_json()}
             self.data = {self.add_prefix(k): data.get(self.add_prefix(k), value) for k, value in defaults.items()}
 
+    def main_fields(self) -> list[forms.BoundField]:
+        return self._fields_in(Group.MAIN)
+
     def groups(self) -> list[tuple[object, list[forms.BoundField]]]:
-        return [(title, [self[option] for option in options]) for title, options in GROUPS]
+        return [(group.label, self._fields_in(group)) for group in Group if group != Group.MAIN]
+
+    def _fields_in(self, group: Group) -> list[forms.BoundField]:
+        return [self[option.name] for option in DECLARED if option.group == group]
 
     def rules(self) -> Rules:
         """The chosen rules, once the form is valid."""

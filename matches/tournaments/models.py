@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from matches.models import Match
+from matches.models import Match, RulesField
 from matches.tournaments.formats import estimate, standings
 
 MAX_PLAYERS = 1000
@@ -44,7 +44,7 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField(_("Start time"), default=timezone.now)
     time_zone = models.CharField(_("Time zone"), max_length=64, default="UTC")
     format = models.CharField(_("Format"), max_length=12, choices=Format, default=Format.SWISS)
-    rules = models.JSONField()
+    rules = RulesField()
     table_size = models.PositiveSmallIntegerField(_("Seats at a table"), default=4, validators=between(2, 10))
     rounds = models.PositiveSmallIntegerField(
         pgettext_lazy("tournament", "Rounds"), default=3, validators=between(1, estimate.MAX_ROUNDS)

@@ -5,6 +5,8 @@ from django.utils import translation
 
 from engine.rules import CHOICES, OPTIONS, PRESETS, RANGES
 from matches.tables import rule_card
+from matches.tables.options import DECLARED
+from matches.tables.options.amounts import duration
 from matches.tables.rules_form import RulesForm
 
 PARTY, CLASSIC = PRESETS["party"], PRESETS["classic"]
@@ -12,6 +14,13 @@ PARTY, CLASSIC = PRESETS["party"], PRESETS["classic"]
 
 def values(option):
     return CHOICES.get(option) or RANGES.get(option) or (True, False)
+
+
+def test_every_option_of_the_engine_is_declared_once_with_a_label_for_each_value():
+    assert sorted(option.name for option in DECLARED) == sorted(OPTIONS)
+    assert {option.name: set(option.choices) for option in DECLARED if option.choices} == {
+        name: set(words) for name, words in CHOICES.items()
+    }
 
 
 @pytest.mark.parametrize("language", ["en", "zh-hans"])
@@ -35,7 +44,7 @@ def test_another_clock_is_still_the_preset():
     ("seconds", "words"), [(1, "1 second"), (90, "90 seconds"), (120, "2 minutes"), (86400, "1 day")]
 )
 def test_a_clock_is_told_in_the_largest_exact_unit(seconds, words):
-    assert rule_card.duration(seconds) == words
+    assert duration(seconds) == words
 
 
 def test_the_form_draws_every_option():

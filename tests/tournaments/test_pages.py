@@ -106,6 +106,15 @@ def test_settings_that_do_not_work_get_a_message(desk, change, message):
     assert not Tournament.objects.exists()
 
 
+def test_fitting_the_rounds_keeps_what_was_typed_and_calls_only_the_time_wrong(desk):
+    typed = {**FORM, "name": "", "cap": "many", "helpers": "nobody", "fit": "", "expected": 16}
+    form = desk.post("/tournaments/new/", {**typed, "available": 240}).context["form"]
+    assert (form.errors, form["cap"].value(), form["helpers"].value()) == ({}, "many", "nobody")
+    assert int(form["round_minutes"].value()) > 0
+    for wrong in ({"available": "soon"}, {"available": 240, "table_size": 99}):
+        assert list(desk.post("/tournaments/new/", typed | wrong).context["form"].errors) == ["available"]
+
+
 def test_settings_can_be_changed_during_play(desk):
     tournament = tournament_of(2, {"target": 7})
     start_round(tournament)

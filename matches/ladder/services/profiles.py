@@ -42,7 +42,7 @@ def results(user: User) -> QuerySet[Seat]:
 
 def totals(seats: QuerySet[Seat]) -> dict[str, Any]:
     # A table of a race is one round of cards, and its opening has the totals that the players brought to it.
-    full, won = Q(match__rules__target=FULL_MATCH, match__opening__isnull=True), Q(place=1)
+    full, won = Q(match__rules__with_defaults__target=FULL_MATCH, match__opening__isnull=True), Q(place=1)
     path = (Value("totals"), Cast("number", TextField()))
     brought = Func("match__opening", *path, function="jsonb_extract_path_text", output_field=TextField())
     return seats.annotate(gained=F("total") - Coalesce(Cast(brought, IntegerField()), 0)).aggregate(

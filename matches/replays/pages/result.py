@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.rules import REVISION
 from matches.common.errors import Refused
 from matches.replays.pages import chart
 from matches.replays.services import recordings, sharing, summary
@@ -31,7 +30,6 @@ def result(request: HttpRequest, **key: str) -> HttpResponse:
     context = {
         "recording": recording,
         "started": recording.started,
-        "older_rules": recording.started["revision"] < REVISION,
         "summary": facts,
         "ending": ENDINGS[facts.reason],
         "ended_at": datetime.fromtimestamp(facts.ended_at / 1000, UTC),

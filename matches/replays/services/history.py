@@ -20,10 +20,7 @@ from matches.service import access
 from matches.tables.rule_card import PRESET_NAMES
 
 _RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "left": Q(left=True), "abandoned": Q(place__isnull=True)}
-_RULES = {
-    name: Q(match__rules__contains={key: value for key, value in rules.as_json().items() if key != "turn_seconds"})
-    for name, rules in PRESETS.items()
-}
+_RULES = {name: Q(match__rules__with_defaults__contains=rules.without_clock()) for name, rules in PRESETS.items()}
 _RULES["house"] = ~Q(*_RULES.values(), _connector=Q.OR)
 
 

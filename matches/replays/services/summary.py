@@ -8,7 +8,7 @@ from typing import Any, cast
 from django.core.cache import cache
 
 from engine import export
-from engine.cards import DECK, Card, is_wild
+from engine.cards import DECK, Card, is_action, is_wild
 from engine.events import Event
 from engine.evolve import evolve
 from engine.log import Row
@@ -46,7 +46,7 @@ class Figures:
     actions: Luck = field(default_factory=Luck)
 
     def receive(self, cards: Sequence[Card], source: Sequence[Card]) -> None:
-        for luck, counts in ((self.wilds, is_wild), (self.actions, _is_action)):
+        for luck, counts in ((self.wilds, is_wild), (self.actions, is_action)):
             luck.received += sum(map(counts, cards))
             luck.expected += len(cards) * sum(map(counts, source)) / len(source) if cards else 0
 
@@ -103,10 +103,6 @@ def summarise(rows: Sequence[Row]) -> Summary:
         each.seconds_per_move = round(median(times) / 1000, 1) if times else None
     summary.totals = list(state.totals)
     return summary
-
-
-def _is_action(card: Card) -> bool:
-    return not is_wild(card) and not card[1].isdigit()
 
 
 def _is_a_timed_move(row: Row, before: State) -> bool:

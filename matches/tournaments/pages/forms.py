@@ -131,6 +131,14 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error({"points": "place_points", "starts_at": "start"}.get(name, name), faults[0])
 
 
+class FitForm(SettingsForm):
+    """The settings as they were typed, after "Fit the rounds to my time". Only that time is called wrong yet."""
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        if field == "available":
+            super().add_error(field, error)
+
+
 class Numbers(forms.Field):
     """Every value sent under one name. An empty one is None."""
 

@@ -21,7 +21,7 @@ from matches.tournaments import wording
 from matches.tournaments.formats import estimate
 from matches.tournaments.models import Format, Stage, Tournament
 from matches.tournaments.pages.common import for_organisers, page
-from matches.tournaments.pages.forms import SettingsForm
+from matches.tournaments.pages.forms import FitForm, SettingsForm
 from matches.tournaments.services import planning
 
 
@@ -51,10 +51,9 @@ def _edit(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespo
     if data is not None and "estimate" in data:
         return render(request, "tournaments/organise/estimate.html", _forecast(plan))
     if data is not None and "fit" in data:
+        form = FitForm(data, tournament)
         if fitted := _fit(form, plan):
             plan, data["rounds"], data["round_minutes"] = fitted, str(fitted.rounds), str(fitted.round_minutes)
-        # Only the time matters for now, so the other fields are not yet called wrong.
-        form._errors = {name: faults for name, faults in form.errors.items() if name == "available"}  # type: ignore[attr-defined]
     elif form.is_valid() and (started or rules_form.is_valid()):
         saved = _save(request, tournament, user, form, tournament.rules if started else rules)
         if saved:
@@ -94,6 +93,7 @@ def _plan(form: SettingsForm, rules: dict[str, Any]) -> estimate.Plan | None:
 
 
 def _fit(form: SettingsForm, plan: estimate.Plan | None) -> estimate.Plan | None:
+    form.full_clean()
     available = form.cleaned_data.get("available")
     if not (plan and available):
         form.add_error("available", _("Fill in the players expected and the minutes you have."))

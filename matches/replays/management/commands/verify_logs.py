@@ -23,12 +23,12 @@ class Command(BaseCommand):
             if missing := set(ids) - set(matches.values_list("pk", flat=True)):
                 raise CommandError(f"No log for: {', '.join(sorted(missing))}")
         listed = list(matches.values_list("pk", "secret", "head", "ended_at"))
-        bad = older = 0
+        bad = 0
         total = sum(head for _, _, head, _ in listed)
         with tqdm(total=total, unit=" rows", file=self.stderr._out, disable=not verbosity) as bar:
             for match_id, secret, head, ended_at in listed:
                 try:
-                    older += not _was_judged(match_id, secret, head)
+                    _check(match_id, secret, head)
                 except BadLog as error:
                     bad += 1
                     # A detail may name cards, and whoever runs this may be playing.
@@ -36,15 +36,12 @@ class Command(BaseCommand):
                     bar.clear()
                     self.stdout.write(f"{match_id}: {shown}")
                 bar.update(head)
-        if older:
-            self.stdout.write(f"From an older rules revision, so checked for shuffles, cards and scores only: {older}.")
         if bad:
             raise CommandError(f"Logs that failed: {bad} of {len(listed)}.")
         self.stdout.write(f"Logs checked: {len(listed)}, with {total} rows. All are sound.")
 
 
-def _was_judged(match_id: str, secret: str, head: int) -> bool:
+def _check(match_id: str, secret: str, head: int) -> None:
     verdict = verify(store.rows(match_id, 0, head), secret)
     if verdict.state.seq < head:
         raise BadLog("out_of_order", verdict.state.seq + 1)
-    return verdict.judged

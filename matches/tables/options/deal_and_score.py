@@ -1,0 +1,88 @@
+"""The length of a match, its deal and its scoring."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from engine.rules import Rules
+from matches.tables.options.amounts import cards, duration
+from matches.tables.options.base import Group, Option, Topic
+
+
+class Target(Option):
+    name = "target"
+    label = gettext_lazy("Target score")
+    group = Group.MAIN
+    topic = Topic.GOAL
+
+    def sentences(self, rules: Rules) -> Iterator[str]:
+        # `Scoring` names it, since what reaching it means depends on the scoring.
+        yield from ()
+
+
+class TurnSeconds(Option):
+    name = "turn_seconds"
+    label = gettext_lazy("Seconds a turn")
+    group = Group.MAIN
+    topic = Topic.CLOCK
+
+    def sentences(self, rules: Rules) -> Iterator[str]:
+        yield _("%(time)s a turn; then the server moves for you.") % {"time": duration(rules.turn_seconds)}
+
+
+class HandSize(Option):
+    name = "hand_size"
+    label = gettext_lazy("Cards dealt")
+    group = Group.DEAL_AND_SCORE
+    topic = Topic.PLAYING
+
+    def sentences(self, rules: Rules) -> Iterator[str]:
+        yield _("Start with %(cards)s. Match the colour, number or symbol, or play a wild.") % {
+            "cards": cards(rules.hand_size)
+        }
+
+
+class Scoring(Option):
+    name = "scoring"
+    label = gettext_lazy("Scoring")
+    choices = {
+        "collect": gettext_lazy("Winner collects the hands"),
+        "penalty": gettext_lazy("Everyone loses their hand"),
+        "zero_sum": gettext_lazy("Both: zero-sum"),
+    }
+    group = Group.DEAL_AND_SCORE
+    topic = Topic.GOAL
+
+    def sentences(self, rules: Rules) -> Iterator[str]:
+        yield {
+            "collect": _(
+                "Go out first to win the value of every other hand. The match ends when someone has %(target)d."
+            ),
+            "penalty": _(
+                "When someone goes out, the others lose the value of their own hands. "
+                "The match ends when someone has −%(target)d, and the highest total wins."
+            ),
+            "zero_sum": _(
+                "Go out first to win the value of every other hand, which its holder loses. "
+                "The match ends when someone has %(target)d or −%(target)d."
+            ),
+        }[rules.scoring] % {"target": rules.target}
+        yield _("Numbers count their face value, action cards 20, wilds 50.")
+
+
+class StarterWild(Option):
+    name = "starter_wild"
+    label = gettext_lazy("Opening Wild named by")
+    choices = {
+        "before_dealer": gettext_lazy("The player before the dealer"),
+        "first_player": gettext_lazy("The first player"),
+    }
+    group = Group.DEAL_AND_SCORE
+    topic = Topic.FIRST_CARD
+
+    def sentences(self, rules: Rules) -> Iterator[str]:
+        if rules.starter_wild == "first_player":
+            yield _("If a round opens on a Wild, the first player names the colour.")
+        else:
+            yield _("If a round opens on a Wild, the player before the dealer names the colour.")
