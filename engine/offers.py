@@ -20,7 +20,7 @@ def offers(state: State, seat: int) -> list[Offer]:
         if state.turn == seat:
             offered = _on_turn(state, seat)
         if state.top in state.hands[seat] and legal.may_jump(state, seat):
-            offered += _ways_to_lay(state, seat, "jump_in", state.top)
+            offered += ways_to_lay(state, seat, "jump_in", state.top)
         if phase != "closing" and phase != "round_over":
             offered += _calls(state, seat)
         if state.away[seat] or (phase == "round_over" and seat not in state.ready):
@@ -34,10 +34,10 @@ def _on_turn(state: State, seat: int) -> list[Offer]:
         return [{"type": "choose_colour", "colour": colour} for colour in COLOURS]
     if state.drawn:
         fits = legal.misfit(state, state.drawn) is None
-        return [*(_ways_to_lay(state, seat, "play", state.drawn) if fits else ()), {"type": "pass"}]
+        return [*(ways_to_lay(state, seat, "play", state.drawn) if fits else ()), {"type": "pass"}]
     offered: list[Offer] = []
     for card in legal.playable(state, seat):
-        offered += _ways_to_lay(state, seat, "play", card)
+        offered += ways_to_lay(state, seat, "play", card)
     if not (offered and legal.forces_play(state)):
         offered.append({"type": "draw"})
     if state.debt and legal.may_challenge(state):
@@ -45,7 +45,7 @@ def _on_turn(state: State, seat: int) -> list[Offer]:
     return offered
 
 
-def _ways_to_lay(state: State, seat: int, kind: str, card: Card) -> list[Offer]:
+def ways_to_lay(state: State, seat: int, kind: str, card: Card) -> list[Offer]:
     most = state.hands[seat].count(card) if state.rules.twins and not state.drawn else 1
     ways: list[Offer] = []
     for count in range(1, most + 1):

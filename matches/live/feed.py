@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 import orjson
@@ -15,6 +15,7 @@ from engine import State, redact, view
 from engine.log import Step
 from matches.common import errors, server_time
 from matches.common.errors import Refused
+from matches.live import for_browsers
 from matches.live.caller import Caller
 from matches.live.hub import hub
 from matches.service import roster
@@ -39,6 +40,7 @@ class Feed:
         self._send = send
         self._seq = 0
         self._state: State | None = None
+        self._names: Sequence[str] = ()
         self._woken = asyncio.Event()
         self._extras: deque[dict[str, Any]] | None = deque(maxlen=MOST_ANNOUNCEMENTS) if caller.social else None
         self._must_look = caller.social
@@ -105,13 +107,17 @@ class Feed:
                 raise errors.no_such_match()  # The database was restored from under us.
             for step in steps:
                 await self.send(self._frame(step))
+                if self.caller.social and not recent:
+                    await asyncio.sleep(0)  # These frames take longer to make, and a page of them would hold up moves.
         while self._extras:
             await self.send(self._extras.popleft())
 
     def _frame(self, step: Step) -> dict[str, Any]:
         state, seat = step.state, self.seat
         self._seq, self._state = state.seq, state
-        return {"seq": state.seq, "events": [redact(event, seat) for event in step.events], "view": view(state, seat)}
+        events = [redact(event, seat) for event in step.events]
+        frame = {"seq": state.seq, "events": events, "view": view(state, seat)}
+        return frame | for_browsers.additions(state, events, seat, self._names) if self.caller.social else frame
 
     async def look(self) -> None:
         """Authenticate again, and find the seat again."""
@@ -130,6 +136,7 @@ class Feed:
                 hub.note_presence(self.caller.match_id, self)
                 self.wake()
         if table:
+            self._names = [player["name"] for player in table["players"]]
             self.announce({"table": table})
 
     def _look(self) -> tuple[int | None, Viewer, dict[str, Any] | None]:

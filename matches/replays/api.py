@@ -35,7 +35,11 @@ from matches.replays.services import (
 from matches.replays.services.recordings import MatchRecording, Recording
 
 AFTER = OpenApiParameter("after", int, description="Begin after this sequence number.")
-_FRAME = schema.record({"seq": schema.NUMBER, "events": schema.many(schema.EVENT), "view": schema.VIEW})
+SENTENCES = OpenApiParameter("sentences", enum=["1"], description="Add each event's sentences.")
+_FRAME = schema.record(
+    {"seq": schema.NUMBER, "events": schema.many(schema.EVENT), "view": schema.VIEW},
+    {"sentences": schema.many(schema.many(schema.TEXT))},
+)
 _MOVE = schema.record({"type": schema.TEXT})
 _DIFFERENCE = schema.record(
     {"seq": schema.NUMBER, "seat": schema.NUMBER, "played": _MOVE, "advised": schema.maybe(_MOVE)}
@@ -121,11 +125,12 @@ class History(ListAPIView[Seat]):
 
 
 class Frames(APIView):
-    @extend_schema(parameters=[AFTER, SEAT, SHARE], responses={200: schema.listing(_FRAME)})
+    @extend_schema(parameters=[AFTER, SEAT, SENTENCES, SHARE], responses={200: schema.listing(_FRAME)})
     def get(self, request: Request, **key: str) -> Response:
         """The view and the events at each sequence number."""
         recording, after = _either(request, **key), _after(request)
-        results = frames.page(recording, request.query_params.get("seat"), after)
+        query = request.query_params
+        results = frames.page(recording, query.get("seat"), after, with_sentences=query.get("sentences") == "1")
         return _listing(request, results, after + frames.PAGE, recording.head)
 
 

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.cards import DECK
-from engine.views import _FIELDS
 from tests.fixtures.browser import assert_accessible
 from tests.fixtures.table import card, deal
 
@@ -60,18 +59,3 @@ def test_the_table_and_the_end_of_a_round_are_accessible(live_site, players, ope
     card(page, "R1").click()
     expect(page.locator("#round-hands .card")).to_have_count(5)
     assert_accessible(page)
-
-
-def test_every_event_that_a_player_should_hear_of_has_words(crowded, open_page):
-    event = {"seat": 0, "target": 1, "dealer": 0, "winner": 0, "round": 1, "card": "WD", "colour": "G", "count": 1}
-    event |= {"skipped": [1], "debt": 4, "points": [5, 0], "places": [1, 2], "was_away": True, "by": "absence"}
-    reasons = {"penalised": "caught", "left": "resigned", "clock_set": "outage", "match_ended": "target"}
-    events = [{**event, "type": kind, "reason": reasons.get(kind)} for kind in _FIELDS]
-    script = """async (events) => {
-      const { describe } = await import("/static/table/words.js");
-      return Object.fromEntries(events.map((event) => [event.type, describe(event, ["甲", "乙"])]));
-    }"""
-    words = crowded.open(open_page, None, language="zh-CN").evaluate(script, events)
-    silent = {kind for kind, text in words.items() if text is None}
-    assert silent == {"turn_began", "choice_offered", "catch_closed", "readied"}
-    assert not [text for text in words.values() if text and any(map(str.islower, text))]

@@ -2,9 +2,10 @@
 
 import json
 from collections import Counter
+from itertools import islice
 from random import Random
 
-from engine import Refusal, Rules, decide, read_command, redact, start, view
+from engine import Refusal, Rules, attempts, decide, read_command, redact, start, view
 from tests.engine.chaos import chaotic_match, wild_guess
 from tests.engine.notation import Table
 
@@ -58,6 +59,14 @@ def moments():
 def test_a_view_does_not_depend_on_hidden_cards():
     for state, _, viewer, _, rng in moments():
         assert json.dumps(view(permuted(state, viewer, rng), viewer)) == json.dumps(view(state, viewer))
+
+
+def test_what_a_seat_may_try_does_not_depend_on_hidden_cards():
+    for state, _, viewer, _, rng in islice(moments(), 0, None, 3):
+        if viewer is not None:
+            twin = permuted(state, viewer, rng)
+            for ask in (attempts.to_lay, attempts.may_try_draw, attempts.sure_catches):
+                assert ask(twin, viewer) == ask(state, viewer)
 
 
 def test_the_answer_to_ones_own_command_does_not_depend_on_hidden_cards():

@@ -105,6 +105,24 @@ def test_an_announcement_crosses_processes_to_those_who_asked_for_them(web):
     assert plain.unread(0.1) == []
 
 
+def test_only_a_social_socket_gets_sentences_and_choices_and_in_its_own_language(web):
+    match = dealt()
+    queries = ("", "social=1", "social=1&lang=zh-hans")
+    sockets = [web.watch(match, match.users[0], query) for query in queries] + [web.watch(match, query="social=1")]
+    move(match, 0, "play", card="R1")
+    plain, english, chinese, spectator = (socket.frame() for socket in sockets)
+    assert plain.keys() == {"seq", "events", "view"}
+    assert plain.items() <= english.items()
+    name = match.users[0].username
+    assert english["sentences"] == spectator["sentences"] == [[f"{name} plays Red 1."], []]
+    assert "红" in chinese["sentences"][0][0]
+    assert english["moved"]
+    assert english["choices"]["cards"].keys() == set(plain["view"]["hand"])
+    for frame, reason in ((english, "It isn't your turn"), (chinese, "还没轮到你")):
+        assert all(reason in choice["reason"] for choice in frame["choices"]["cards"].values())
+    assert spectator["choices"]["cards"] == {}
+
+
 def test_the_table_is_told_when_a_player_arrives_by_http(web):
     match = dealt()
     socket = web.watch(match, query="social=1")

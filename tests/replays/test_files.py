@@ -65,6 +65,19 @@ def test_the_transcript_tells_the_match_in_words(visit, people):
     ]
 
 
+def test_frames_carry_sentences_when_asked_and_tell_only_what_their_seat_saw(visit, people):
+    rows = scripted([["G1", "G2"], ["G7"]], [(2000, 0, {"type": "draw"})], pile=["Y1", "Y2"])
+    url = f"/api/v1/matches/{keep(rows, [people['ann'], people['bob']]).id}/frames/"
+
+    def drawing(**query):
+        return visit().get(url, query).json()["results"][1]
+
+    assert "sentences" not in drawing()
+    assert drawing(sentences=1, seat=1)["sentences"] == [["ann draws 1 card."], []]
+    for seat in (0, "all"):
+        assert drawing(sentences=1, seat=seat)["sentences"] == [["ann draws 1 card (Yellow 1)."], []]
+
+
 @pytest.mark.parametrize("language", ["en", "zh-hans"])
 def test_the_transcript_has_a_line_for_every_move(visit, seated, language):
     rows = play(rules={"challenge": True, "seven_zero": True, "after_draw": "may_play", "hand_size": 4}, moves=500)

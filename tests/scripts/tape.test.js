@@ -15,7 +15,7 @@ async function serve(url) {
 beforeEach(() => {
   [asked, onPage] = [[], mock.fn()];
   Object.assign(globalThis, { location: { href: "https://club.example/m/abc/replay/" }, fetch: mock.fn(serve) });
-  tape = new Tape("/frames/?share=key", "all", { head: 25, pageSize: 10 }, onPage);
+  tape = new Tape("/frames/?share=key", { seat: "all" }, { head: 25, pageSize: 10 }, onPage);
 });
 
 test("a seek fetches its own page, once, with the seat and the share key", async () => {

@@ -3,13 +3,20 @@ import { test } from "node:test";
 import { adviceOf, marksOf } from "/static/replays/lines.js";
 import { prompt } from "/static/table/prompt.js";
 import { clockText, signed } from "/static/table/seats.js";
-import { describeOption, joined } from "/static/table/words.js";
+import { describeOption, joined, sentencesOf, wordsOf } from "/static/table/words.js";
 
 const NAMES = ["Ann", "Bob"];
 
 test("Chinese sentences are joined without a space", () => {
   assert.equal(joined(["Ann passes.", "Play goes on."]), "Ann passes. Play goes on.");
   assert.equal(joined(["小明抢牌！", "对局继续。", "Ann 过。"]), "小明抢牌！对局继续。Ann 过。");
+});
+
+test("a frame's sentences can be read together, or by event", () => {
+  const events = [{ type: "played" }, { type: "catch_closed" }, { type: "penalised" }];
+  const frame = { events, sentences: [["Ann plays.", "2 are owed."], [], ["Bob draws."]] };
+  assert.equal(wordsOf(frame), "Ann plays. 2 are owed. Bob draws.");
+  assert.deepEqual([sentencesOf(frame, "penalised"), sentencesOf(frame, "match_ended")], [["Bob draws."], []]);
 });
 
 for (const [option, words] of [

@@ -14,8 +14,8 @@ from matches.common.errors import Refused
 from matches.replays.pages import chart
 from matches.replays.services import recordings, sharing, summary
 from matches.replays.services.recordings import MatchRecording, Recording
-from matches.replays.services.transcript import ENDINGS
 from matches.service import access
+from matches.service.sentences import ENDINGS
 
 
 @require_safe

@@ -1,11 +1,10 @@
 // Frames and advice as the lines of the move list.
 import { gettext, interpolate, pgettext } from "../site/i18n.js";
 import { el } from "../table/dom.js";
-import { describe, describeOption, joined, moment } from "../table/words.js";
+import { describeOption, moment } from "../table/words.js";
 
 /** @typedef {import("../table/types.js").Option} Option */
-/** @typedef {import("../table/types.js").GameEvent} GameEvent */
-/** @typedef {{seq: number, events: GameEvent[], view: import("../table/types.js").View}} Frame */
+/** @typedef {import("../table/types.js").Frame} Frame */
 /** @typedef {{seq: number, seat: number, played: Option, advised: Option | null}} Difference */
 /** @typedef {{seq: number, text: string, marks: string[], note?: string}} Line */
 
@@ -25,14 +24,9 @@ function markName(kind) {
 export function marksOf(frame) {
   const kinds = frame.events.flatMap((event) => [
     event.type === "challenged" && !event.bluff ? "challenge" : moment(event),
-    event.jump && moment({ ...event, jump: false }),
+    event.type === "played" && event.jump && moment({ ...event, jump: false }),
   ]);
   return [...new Set(kinds.filter((kind) => typeof kind === "string"))];
-}
-
-/** @param {Frame} frame @param {string[]} names */
-export function wordsOf(frame, names) {
-  return joined(frame.events.map((event) => describe(event, names)).filter((text) => text !== null));
 }
 
 /** @param {Difference} difference @param {string[]} names */

@@ -2,7 +2,8 @@
 import { gettext } from "../site/i18n.js";
 import { Board } from "../table/board.js";
 import { el } from "../table/dom.js";
-import { adviceOf, choiceOf, LineList, marksOf, wordsOf } from "./lines.js";
+import { wordsOf } from "../table/words.js";
+import { adviceOf, choiceOf, LineList, marksOf } from "./lines.js";
 import { Tape } from "./tape.js";
 
 /** @typedef {import("./lines.js").Frame} Frame */
@@ -48,8 +49,8 @@ export class Replay {
     const { setup, seat } = this;
     const onPage = () => this.#pageArrived(seat);
     const tapes = this.#tapes.get(seat) ?? {
-      frames: new Tape(setup.framesUrl, seat, setup, onPage),
-      advice: setup.adviceUrl ? new Tape(setup.adviceUrl, seat, setup, onPage) : null,
+      frames: new Tape(setup.framesUrl, { seat, sentences: "1" }, setup, onPage),
+      advice: setup.adviceUrl ? new Tape(setup.adviceUrl, { seat }, setup, onPage) : null,
     };
     this.#tapes.set(seat, tapes);
     return tapes;
@@ -124,7 +125,7 @@ export class Replay {
     const { names } = this;
     const frame = this.tapes.frames.items.get(this.at);
     const coming = frame && this.#difference(this.at + 1);
-    const words = frame ? wordsOf(frame, names) : this.#trouble || gettext("Loading…");
+    const words = frame ? wordsOf(frame) : this.#trouble || gettext("Loading…");
     const note = coming ? `${choiceOf(coming, names)} · ${adviceOf(coming, names)}` : "";
     if (this.parts.caption.textContent !== words + note) {
       this.parts.caption.replaceChildren(words, note && el("span", "replay-note", note));
@@ -164,7 +165,7 @@ export class Replay {
     }
     return frames.between(first, last).flatMap((frame) => {
       const marks = marksOf(frame);
-      const text = (this.list === "moves" || marks.length > 0) && wordsOf(frame, names);
+      const text = (this.list === "moves" || marks.length > 0) && wordsOf(frame);
       const difference = this.list === "moves" && this.#difference(frame.seq);
       return text ? [{ seq: frame.seq, text, marks, note: difference ? adviceOf(difference, names) : "" }] : [];
     });

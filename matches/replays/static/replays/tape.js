@@ -12,13 +12,13 @@ export class Tape {
 
   /**
    * @param {string} url
-   * @param {string} seat
+   * @param {Record<string, string>} query
    * @param {{head: number, pageSize: number}} match
    * @param {() => void} onPage
    */
-  constructor(url, seat, { head, pageSize }, onPage) {
+  constructor(url, query, { head, pageSize }, onPage) {
     this.url = new URL(url, location.href);
-    this.url.searchParams.set("seat", seat);
+    for (const [name, value] of Object.entries(query)) this.url.searchParams.set(name, value);
     this.head = head;
     this.pageSize = pageSize;
     this.onPage = onPage;

@@ -13,6 +13,11 @@ import { Seat } from "./seats.js";
 const ON_EACH_SIDE = [0, 0, 0, 1, 1, 1, 2, 2, 3, 3];
 const MOST_IN_FLIGHT = 8;
 
+/** @param {import("./types.js").Took} event */
+function countOf({ count, cards = [] }) {
+  return count ?? cards.length;
+}
+
 export class Board {
   /** @type {Seat[]} */
   seats = [];
@@ -78,7 +83,7 @@ export class Board {
     for (const [index, card] of landed.entries()) arrive(card, source, index * 90);
     for (const event of events) this.fly(event, pile, Boolean(hands));
     if (hands) return;
-    const giver = events.find((event) => event.moves)?.moves.find((/** @type {number[]} */ move) => move[1] === anchor);
+    const giver = events.find((event) => event.type === "hands_moved")?.moves.find((move) => move[1] === anchor);
     [...this.hand.places.values()].forEach((card, index) => {
       const from = dealt || added.includes(card) ? null : before.get(card);
       const order = dealt ? index : added.indexOf(card);
@@ -110,7 +115,7 @@ export class Board {
     return this.seats[seat].count.getBoundingClientRect();
   }
 
-  /** @param {GameEvent} play @param {Map<HTMLElement, DOMRect>} before */
+  /** @param {import("./types.js").Played} play @param {Map<HTMLElement, DOMRect>} before */
   sourceOf(play, before) {
     const gone = play.seat === this.anchor && [...before].find(([card, box]) => !card.isConnected && box.width);
     return gone ? gone[1] : this.spot(play.seat);
@@ -122,7 +127,7 @@ export class Board {
       if (seat !== this.anchor || allOpen) send(this.element, pile, this.spot(seat), count, delay);
     };
     if (event.type === "drew" || event.type === "penalised") {
-      deal(event.seat, Math.min(MOST_IN_FLIGHT, event.count ?? event.cards.length));
+      deal(event.seat, Math.min(MOST_IN_FLIGHT, countOf(event)));
     } else if (event.type === "round_dealt") {
       for (const { number } of this.seats) if (!event.left.includes(number)) deal(number, 3, number * 40);
     } else if (event.type === "hands_moved") {
@@ -132,12 +137,13 @@ export class Board {
 
   /** @param {GameEvent} event */
   remark(event) {
+    if (!("seat" in event)) return;
     const seat = this.seats[event.seat];
     if (event.type === "played") {
       if (event.jump) seat.say(gettext("Jump-in!"));
       for (const skipped of event.skipped) this.seats[skipped].say(pgettext("seat", "Skipped"));
     } else if (event.type === "penalised" || (event.type === "drew" && event.debt)) {
-      seat.say(`+${event.count ?? event.cards.length}`, "cost");
+      seat.say(`+${countOf(event)}`, "cost");
     } else if (event.type === "called") seat.say("UNO!");
     else if (event.type === "challenged") seat.say(gettext("Challenge!"));
     else if (event.type === "accused" && event.owed) seat.say(gettext("Caught you!"));

@@ -5,7 +5,7 @@ import { arrange, byId, el, setText } from "./dom.js";
 import { request } from "./requests.js";
 import { preference, recall, remember } from "./stored.js";
 
-/** @typedef {{id: number, seat: number, text: string, reaction: string}} Message */
+/** @typedef {import("./types.js").ChatMessage} Message */
 
 export class Chat {
   /** @type {Map<number, {message: Message, line: HTMLElement}>} */

@@ -11,12 +11,16 @@ const FINAL_CODES = [4400, 4401, 4404];
 const CROWDED = 4429;
 
 /** @typedef {import("./types.js").Option & {id: string, seen: number}} Command */
+/** @typedef {import("./types.js").LiveFrame} LiveFrame */
+/** @typedef {import("./types.js").SocialFrame} SocialFrame */
+/** @typedef {{code: string, message: string}} Refusal */
+/** @typedef {{reply: string} & ({seq: number} | Refusal)} Reply */
 
 /**
  * @typedef {object} Listener
- * @property {(frame: import("./types.js").Frame) => void} frame each sequence number, once and in order
- * @property {(frame: Record<string, any>) => void} social
- * @property {(command: Command, refusal: {code: string, message: string} | null) => void} settled
+ * @property {(frame: LiveFrame) => void} frame each sequence number, once and in order
+ * @property {(frame: SocialFrame) => void} social
+ * @property {(command: Command, refusal: Refusal | null) => void} settled
  * @property {(status: "live" | "reconnecting" | "closed", reason?: string) => void} status
  */
 
@@ -92,7 +96,7 @@ export class Connection {
     this.socket.send(JSON.stringify(message));
   }
 
-  /** @param {Record<string, any>} message */
+  /** @param {LiveFrame | SocialFrame | Reply | Refusal | {now: number}} message */
   hear(message) {
     [this.heardAt, this.askedAt] = [Date.now(), null];
     if ("code" in message && !("reply" in message)) {
@@ -104,7 +108,7 @@ export class Connection {
       this.listener.status("live");
     }
     if ("reply" in message) this.answer(message);
-    else if ("events" in message) this.advance(/** @type {import("./types.js").Frame} */ (message));
+    else if ("events" in message) this.advance(message);
     else if ("now" in message) {
       // Delay only ever makes the server's clock look earlier, so the latest-looking sample is the truest.
       this.offsets = [...this.offsets.slice(-3), message.now - Date.now()];
@@ -112,7 +116,7 @@ export class Connection {
     } else this.listener.social(message);
   }
 
-  /** @param {import("./types.js").Frame} frame */
+  /** @param {LiveFrame} frame */
   advance(frame) {
     // Only a server that was restored from a backup goes back in time, and then all that the page shows is wrong.
     if (frame.seq <= this.seq) return location.reload();
@@ -123,20 +127,21 @@ export class Connection {
     }
   }
 
-  /** @param {Record<string, any>} reply */
-  answer({ reply, seq, code, message }) {
-    const command = this.pending.find(({ id }) => id === reply);
+  /** @param {Reply} answer */
+  answer(answer) {
+    const command = this.pending.find(({ id }) => id === answer.reply);
     if (!command) return;
-    if (code === "unavailable") {
+    if ("seq" in answer) {
+      if (answer.seq <= this.seq) this.settle(command, null);
+      else this.accepted.set(command.id, answer.seq);
+    } else if (answer.code === "unavailable") {
       this.listener.status("reconnecting");
       this.live = false;
       setTimeout(() => this.pending.includes(command) && this.write(command), RESEND_AFTER_MS);
-    } else if (code) this.settle(command, { code, message });
-    else if (seq <= this.seq) this.settle(command, null);
-    else this.accepted.set(command.id, seq);
+    } else this.settle(command, { code: answer.code, message: answer.message });
   }
 
-  /** @param {Command} command @param {{code: string, message: string} | null} refusal */
+  /** @param {Command} command @param {Refusal | null} refusal */
   settle(command, refusal) {
     this.pending = this.pending.filter((other) => other !== command);
     this.accepted.delete(command.id);

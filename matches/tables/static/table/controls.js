@@ -1,18 +1,17 @@
 // A seat's side of the table: turns taps into commands, and shows which are on offer.
 import { gettext, interpolate, pgettext } from "../site/i18n.js";
-import { COLOURS } from "./cards.js";
 import { arrange, button, el, setText } from "./dom.js";
 import { shake } from "./motion.js";
 import { Picker, swatch } from "./picker.js";
 import { prompt } from "./prompt.js";
-import { blindWays, fittingWays, offered, quickest, whyNot } from "./ways.js";
+import { offered, quickest, waysToLay } from "./ways.js";
 import { describeOption } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Option} Option */
+/** @typedef {import("./types.js").LiveFrame} LiveFrame */
 
 const MOVES = ["play", "jump_in", "draw", "pass", "challenge", "choose_colour"];
-const MOVE_EVENTS = ["played", "drew", "passed", "challenged", "colour_chosen", "timed_out", "left", "round_dealt"];
 /** Nobody reacts faster: a tap this soon after a move was aimed at the table as it stood before. */
 const REACTION_MS = 300;
 
@@ -24,6 +23,8 @@ export class Controls {
   seq = 0;
   /** @type {View | undefined} */
   view;
+  /** @type {import("./types.js").Choices} */
+  choices = { cards: {}, may_try_draw: false, sure_catches: [] };
   /** @type {string[]} */
   names = [];
   /** The last sequence number before the table last moved, and when that move was shown. */
@@ -54,18 +55,18 @@ export class Controls {
     });
   }
 
-  /** Every frame, also those that are caught up on without being drawn. @param {import("./types.js").Frame} frame */
-  note({ seq, events }) {
-    if (!events.some(({ type }) => MOVE_EVENTS.includes(type))) return;
+  /** Every frame, also those that are caught up on without being drawn. @param {LiveFrame} frame */
+  note({ seq, moved }) {
+    if (!moved) return;
     this.before = { seq: seq - 1, at: performance.now() };
     this.picker.close();
   }
 
-  /** @param {import("./types.js").Frame} frame @param {string[]} names */
-  show({ seq, view }, names) {
+  /** @param {LiveFrame} frame @param {string[]} names */
+  show({ seq, view, choices }, names) {
     if (!this.picker.source?.isConnected || view.turn !== view.seat || view.paused) this.picker.close();
     if (view.points) this.armed = false;
-    [this.seq, this.view, this.names] = [seq, view, names];
+    [this.seq, this.view, this.choices, this.names] = [seq, view, choices, names];
     this.refresh();
   }
 
@@ -83,7 +84,7 @@ export class Controls {
     for (const card of this.board.hand.places.values()) {
       if (!view.hand) break;
       const code = card.dataset.holds ?? "";
-      const [way] = hints ? fittingWays(view, code) : [];
+      const [way] = hints ? waysToLay(this.choices, code, hints) : [];
       card.classList.toggle("fits", Boolean(way));
       card.classList.toggle("jumps", way?.type === "jump_in");
       card.classList.toggle("dim", hints && !way);
@@ -103,8 +104,7 @@ export class Controls {
   /** @param {View} view */
   mayDraw(view) {
     // Hiding the button under forced play would be a hint.
-    const onTurn = view.turn === view.seat && view.phase === "turn" && view.paused !== "organiser";
-    return offered(view, "draw").length > 0 || (onTurn && !this.table.hints);
+    return this.table.hints ? offered(view, "draw").length > 0 : this.choices.may_try_draw;
   }
 
   /** @param {View} view */
@@ -118,15 +118,16 @@ export class Controls {
     if (view.points) return [];
     if (has("ready")) return [plain("ready", gettext("I'm back"), "sunny")];
     if (has("choose_colour")) {
-      const name = (/** @type {string} */ colour) => () => this.send({ type: "choose_colour", colour });
-      return COLOURS.map((colour) => this.kept(`name-${colour}`, () => swatch(colour, name(colour), false)));
+      return this.swatches("name", offered(view, "choose_colour"), (colour) =>
+        this.send({ type: "choose_colour", colour }),
+      );
     }
     const actions = [];
-    if (this.table.hints && fittingWays(view, view.top)[0]?.type === "jump_in") {
-      if (view.top[0] === "W" && view.turn !== view.seat) {
+    const jumps = this.table.hints ? waysToLay(this.choices, view.top, true) : [];
+    if (jumps[0]?.type === "jump_in") {
+      if (jumps[0].colour && view.turn !== view.seat) {
         setText(this.prompt, gettext("Jump in with a colour"));
-        const jump = (/** @type {string} */ colour) => () => this.jump(colour);
-        return COLOURS.map((colour) => this.kept(`jump-${colour}`, () => swatch(colour, jump(colour), false)));
+        return this.swatches("jump", jumps, (colour) => this.jump(colour));
       }
       actions.push(this.kept("jump_in", () => button("button small primary", () => this.jump(), gettext("Jump in"))));
     }
@@ -139,6 +140,12 @@ export class Controls {
     return actions;
   }
 
+  /** @param {string} name @param {Option[]} ways @param {(colour: string) => void} choose */
+  swatches(name, ways, choose) {
+    const colours = [...new Set(ways.flatMap((way) => way.colour ?? []))];
+    return colours.map((colour) => this.kept(`${name}-${colour}`, () => swatch(colour, () => choose(colour), false)));
+  }
+
   /** @param {string} name @param {() => HTMLButtonElement} make */
   kept(name, make) {
     const element = this.buttons.get(name) ?? make();
@@ -147,7 +154,7 @@ export class Controls {
     return element;
   }
 
-  /** A catch appears once its grace has passed. With more than one card it is a guess, and looks like one. */
+  /** A catch appears once its grace has passed. One that is a guess looks like one. */
   showCatches() {
     const { view, names } = this;
     if (!view) return;
@@ -158,7 +165,7 @@ export class Controls {
         continue;
       }
       const element = this.kept(`catch-${target}`, () => button("catch", () => this.send({ type: "catch", target })));
-      const sure = view.counts[target] === 1;
+      const sure = this.choices.sure_catches.includes(target);
       element.classList.toggle("sure", sure);
       setText(element, sure ? gettext("Catch!") : gettext("Catch?"));
       element.setAttribute("aria-label", describeOption(option, names));
@@ -173,11 +180,11 @@ export class Controls {
     if (this.picker.source === element) return this.picker.close();
     this.picker.close();
     const card = element.dataset.holds ?? "";
-    const fitting = fittingWays(view, card);
-    const ways = fitting.length || this.table.hints ? fitting : blindWays(view, card, this.table.rules);
+    const { fits, reason } = this.choices.cards[card];
+    const ways = waysToLay(this.choices, card, this.table.hints);
     if (!ways.length) {
       shake(element);
-      this.warn(whyNot(view, card, this.table.rules));
+      if (reason) this.warn(reason);
     } else if (ways.length > 1 && (ways[0].type === "play" || (!this.table.hints && view.turn === view.seat))) {
       this.picker.open(
         element,
@@ -185,7 +192,7 @@ export class Controls {
         view.counts.map((count, seat) => ({ name: names[seat], count })),
       );
     } else {
-      const outrun = !fitting.length && performance.now() - this.before.at < REACTION_MS;
+      const outrun = !fits && performance.now() - this.before.at < REACTION_MS;
       this.send(quickest(view, ways), outrun ? this.before.seq : this.seq);
     }
   }

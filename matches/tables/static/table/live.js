@@ -12,7 +12,7 @@ import { prompt } from "./prompt.js";
 import { logMoves, ScoreSheet } from "./record.js";
 import { Sheets } from "./sheets.js";
 
-/** @typedef {import("./types.js").Frame} Frame */
+/** @typedef {import("./types.js").LiveFrame} LiveFrame */
 
 /** How much of the past fills the move log when the page opens. */
 const RECENT_MOVES = 60;
@@ -20,12 +20,20 @@ const RECENT_MOVES = 60;
 const FRESH_MS = 3000;
 const WARNING_MS = 6000;
 
+/**
+ * @type {{
+ *   table: import("./types.js").Table,
+ *   seq: number,
+ *   now: number,
+ *   returns: boolean,
+ *   urls: Record<"socket" | "chat" | "rounds" | "turn_icon", string>,
+ * }}
+ */
 const setup = JSON.parse(byId("table-setup").textContent ?? "");
-/** @type {import("./types.js").Table} */
 let table = setup.table;
 /** @type {string[]} */
 let names = [];
-/** @type {Frame | undefined} */
+/** @type {LiveFrame | undefined} */
 let latest;
 let [redraw, warning, lastTick] = [0, 0, 0];
 
@@ -59,14 +67,14 @@ function seat(next) {
   if (latest && latest.seq >= setup.seq) draw({ ...latest, events: [] });
 }
 
-/** @param {Frame} frame */
+/** @param {LiveFrame} frame */
 function receive(frame) {
   const { seq, events, view } = frame;
   latest = frame;
-  const words = logMoves(events, names);
+  const words = logMoves(frame);
   if (words) setText(byId("last-move"), words);
   scores.note(frame, names);
-  sheets.note(events, names);
+  sheets.note(frame);
   clearTimeout(redraw);
   if (seq < setup.seq) return;
   controls.note(frame);
@@ -86,7 +94,7 @@ function receive(frame) {
   if (words) announce(alerts.onTurn ? `${words} ${prompt(view, names)}` : words);
 }
 
-/** @param {Frame} frame */
+/** @param {LiveFrame} frame */
 function draw(frame) {
   const { view, events, seq } = frame;
   keepingFocus(board, () => {

@@ -4,18 +4,19 @@ import { cardElement } from "./cards.js";
 import { byId, el } from "./dom.js";
 import { request } from "./requests.js";
 import { signed } from "./seats.js";
-import { describe, joined, moment } from "./words.js";
+import { moment, wordsOf } from "./words.js";
 
 const KEPT_MOVES = 300;
 
 /**
  * Adds a step to the move log, and returns its words.
- * @param {import("./types.js").GameEvent[]} events @param {string[]} names
+ * @param {import("./types.js").Frame} frame
  */
-export function logMoves(events, names) {
-  const text = joined(events.map((event) => describe(event, names) ?? "").filter(Boolean));
+export function logMoves(frame) {
+  const { events } = frame;
+  const text = wordsOf(frame);
   if (!text) return "";
-  const laid = events.find(({ type }) => type === "played" || type === "starter_turned");
+  const laid = events.find((event) => event.type === "played" || event.type === "starter_turned");
   const card = laid && cardElement(laid.card);
   card?.setAttribute("aria-hidden", "true");
   const line = el("li", events.some(moment) ? "notable" : "", el("span", "move-card", card), el("span", "", text));
@@ -43,7 +44,7 @@ export class ScoreSheet {
 
   /** @param {import("./types.js").Frame} frame @param {string[]} names */
   note({ events, view }, names) {
-    const ended = events.find(({ type }) => type === "round_ended");
+    const ended = events.find((event) => event.type === "round_ended");
     if (ended) this.rounds.set(ended.round, ended.points);
     const changed = ended || names !== this.names || String(view.totals) !== String(this.totals);
     [this.names, this.totals] = [names, view.totals];

@@ -3,7 +3,7 @@ import { gettext, interpolate, pgettext } from "../site/i18n.js";
 import { cardElement } from "./cards.js";
 import { byId, el, setText } from "./dom.js";
 import { openHands } from "./hand.js";
-import { describe, ending, listed } from "./words.js";
+import { joined, listed, sentencesOf } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
 
@@ -27,13 +27,12 @@ export class Sheets {
     }
   }
 
-  /** @param {import("./types.js").GameEvent[]} events @param {string[]} names */
-  note(events, names) {
-    if (events.some(({ type }) => type === "round_ended")) {
-      const penalty = events.find(({ type }) => type === "penalised");
-      setText(byId("round-note"), (penalty && describe(penalty, names)) ?? "");
+  /** @param {import("./types.js").Frame} frame */
+  note(frame) {
+    if (frame.events.some(({ type }) => type === "round_ended")) {
+      setText(byId("round-note"), joined(sentencesOf(frame, "penalised")));
     }
-    this.reason = events.find(({ type }) => type === "match_ended")?.reason ?? this.reason;
+    this.reason = sentencesOf(frame, "match_ended")[0] ?? this.reason;
   }
 
   /** @param {View} view @param {string[]} names */
@@ -75,7 +74,7 @@ export class Sheets {
     if (!places.length) title = gettext("The match is abandoned, with no result.");
     else if (places[view.seat ?? -1] === 1) title = gettext("You win the match!");
     setText(byId("result-title"), title);
-    setText(byId("result-reason"), ending(this.reason));
+    setText(byId("result-reason"), this.reason);
     const rows = [...places.keys()]
       .sort((a, b) => places[a] - places[b])
       .map((seat) =>

@@ -42,13 +42,64 @@
  * @property {string[][] | null} hands
  */
 
-/** @typedef {{type: string} & Record<string, any>} GameEvent */
-/** @typedef {{seq: number, events: GameEvent[], view: View}} Frame */
+/**
+ * @typedef {object} Played
+ * @property {"played"} type
+ * @property {number} seat
+ * @property {string} card
+ * @property {number} count
+ * @property {boolean} jump
+ * @property {number} debt
+ * @property {number[]} skipped
+ * @property {boolean | null} [bluff]
+ */
+
+/**
+ * @typedef {object} Took A viewer gets `count`, and a replay with every hand open gets `cards` instead.
+ * @property {"drew" | "penalised"} type
+ * @property {number} seat
+ * @property {number} debt
+ * @property {number} [count]
+ * @property {string[]} [cards]
+ */
+
+/**
+ * The events that scripts look into. Any other shows only through its sentences and the view.
+ * @typedef {Played
+ *   | Took
+ *   | {type: "round_dealt", left: number[]}
+ *   | {type: "starter_turned", card: string}
+ *   | {type: "hands_moved", moves: number[][]}
+ *   | {type: "challenged", seat: number, bluff: boolean}
+ *   | {type: "accused", seat: number, owed: boolean}
+ *   | {type: "called" | "passed" | "timed_out", seat: number}
+ *   | {type: "round_ended", round: number, points: number[]}
+ *   | {type: "match_ended"}} GameEvent
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} seq
+ * @property {GameEvent[]} events
+ * @property {string[][]} sentences for each event
+ * @property {View} view
+ */
+
+/**
+ * @typedef {object} Choices What the rules make of a seat's hand, so that no script need know them.
+ * @property {Record<string, {fits: boolean, ways: Option[], reason: string | null}>} cards
+ * @property {boolean} may_try_draw
+ * @property {number[]} sure_catches
+ */
+
+/** @typedef {Frame & {moved: boolean, choices: Choices}} LiveFrame */
+/** @typedef {{id: number, seat: number, text: string, reaction: string}} ChatMessage */
+/** @typedef {{table?: Table, chat?: ChatMessage}} SocialFrame */
 /** @typedef {{name: string, bot?: string | null, is_bot?: boolean, online?: boolean}} Player */
 
 /**
  * @typedef {object} Table
- * @property {Record<string, any>} rules
+ * @property {{turn_seconds: number}} rules
  * @property {boolean} hints
  * @property {Player[]} players
  * @property {number | null} you

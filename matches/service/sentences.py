@@ -1,0 +1,217 @@
+"""Events in the players' words, for the live table, the replay viewer and the transcript.
+
+A new type of event gets a case in `_templates`. Every penalty names the rule behind it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Final
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+
+from engine.cards import COLOURS, Card, Colour, colour_of, face_of, is_wild
+from matches.service.refusals import RULE_TEXTS
+
+ENDINGS: Final = {
+    "target": gettext_lazy("The target score was reached."),
+    "last_seat": gettext_lazy("Everyone else has left."),
+    "blocked": gettext_lazy("Three rounds in a row were blocked."),
+    "length": gettext_lazy("The match reached its greatest length."),
+    "bell": gettext_lazy("Time was called."),
+    "organiser": gettext_lazy("The organiser ended the match."),
+    "abandoned": gettext_lazy("The match is abandoned, with no result."),
+}
+MISFITS: Final = {
+    "no_match": gettext_lazy("A card must match the colour in force, or the top card's number or symbol."),
+    "stacking": gettext_lazy("While cards are owed, only a draw card that stacks may be played."),
+    "guard": gettext_lazy("At this table a Wild can't go on a draw card, nor one kind of draw card on the other."),
+    "drawn_card_only": gettext_lazy("After drawing, only the drawn card may be played."),
+    "not_a_twin": gettext_lazy("Only the very same card as the top card can jump in."),
+}
+PAUSES: Final = {
+    "organiser": gettext_lazy("The organiser has paused the match."),
+    "absence": gettext_lazy("Everyone is away, so the match is paused."),
+}
+_PENALTIES: Final = {
+    "mistake": gettext_lazy("%(name)s draws %(cards)s as the penalty for a mistake."),
+    "caught": gettext_lazy("%(name)s draws %(cards)s for not calling UNO."),
+    "wrong_catch": gettext_lazy("%(name)s draws %(cards)s for a wrong catch."),
+    "bluff": gettext_lazy("%(name)s draws %(cards)s for bluffing with a Wild Draw Four."),
+    "fair_play": gettext_lazy("%(name)s draws %(cards)s for challenging a fair Wild Draw Four."),
+    "last_card": gettext_lazy("%(name)s draws %(cards)s, because the round ended on a draw card."),
+}
+_LEAVINGS: Final = {
+    "resigned": gettext_lazy("%(name)s resigns."),
+    "disqualified": gettext_lazy("%(name)s is disqualified."),
+    "no_show": gettext_lazy("%(name)s did not turn up."),
+}
+_COLOUR_NAMES: Final = {
+    "R": pgettext_lazy("colour", "Red"),
+    "Y": pgettext_lazy("colour", "Yellow"),
+    "G": pgettext_lazy("colour", "Green"),
+    "B": pgettext_lazy("colour", "Blue"),
+}
+# In the order of a hand, after the numbers.
+FACE_NAMES: Final = {
+    "S": pgettext_lazy("card", "Skip"),
+    "R": pgettext_lazy("card", "Reverse"),
+    "D": pgettext_lazy("card", "Draw Two"),
+    "WW": pgettext_lazy("card", "Wild"),
+    "WD": pgettext_lazy("card", "Wild Draw Four"),
+}
+_MOST_NAMED: Final = 4
+
+
+def _templates(event: Mapping[str, Any]) -> list[object]:
+    """An event's sentences, for `Narrator` to fill in. One that doesn't apply is false."""
+    match event["type"]:
+        case "turn_began" | "choice_offered" | "catch_closed" | "readied":
+            return []
+        case "match_started":
+            return [_("The match begins.")]
+        case "position_set":
+            return [_("Play begins from a given position.")]
+        case "round_dealt":
+            return [_("Round %(round)s: %(name)s deals.")]
+        case "starter_returned":
+            return [_("A Wild Draw Four can't start a round, and goes back into the pile.")]
+        case "starter_turned":
+            return [_("The first card is %(cards)s.")]
+        case "colour_chosen":
+            return [_("%(name)s names %(colour)s.")]
+        case "played":
+            return [
+                _("%(name)s jumps in with %(cards)s!") if event["jump"] else _("%(name)s plays %(cards)s."),
+                event["skipped"] and _("Skipped: %(skipped)s."),
+                event["debt"] and _("%(debt)s cards are owed."),
+            ]
+        case "hands_moved" if event["target"] is None:
+            return [_("Every hand moves one seat on.")]
+        case "hands_moved":
+            return [_("%(name)s swaps hands with %(target)s.")]
+        case "reshuffled":
+            return [_("The discards are shuffled into a new pile.")]
+        case "drew":
+            return [_("%(name)s draws %(cards)s.") if _count(event) else _("%(name)s finds no card left to draw.")]
+        case "passed":
+            return [_("%(name)s passes.")]
+        case "challenged":
+            return [
+                _("%(name)s challenges %(target)s: it was a bluff!")
+                if event["bluff"]
+                else _("%(name)s challenges %(target)s, but it was no bluff."),
+                event.get("hand") and _("The hand: %(cards)s."),
+            ]
+        case "penalised":
+            return [_PENALTIES[event["reason"]]]
+        case "mistaken" if "card" in event:
+            why = MISFITS.get(event["rule"]) or RULE_TEXTS.get(event["rule"])
+            return [_("%(name)s tries %(cards)s, which doesn't fit."), why]
+        case "mistaken":
+            return [_("%(name)s tries a card that doesn't fit.")]
+        case "called":
+            return [_("%(name)s calls UNO!")]
+        case "accused" if event["owed"]:
+            return [_("%(name)s catches %(target)s!")]
+        case "accused":
+            return [_("%(name)s tries to catch %(target)s, who owed no call.")]
+        case "closing_opened":
+            return [_("%(name)s is out. Last chance to jump in!")]
+        case "round_ended" if event["winner"] is None:
+            return [_("Round %(round)s is blocked: nobody scores.")]
+        case "round_ended":
+            scored = event["points"][event["winner"]] > 0
+            return [_("%(name)s wins round %(round)s."), scored and _("Points won: %(points)s.")]
+        case "timed_out" if event["away"]:
+            return [_("%(name)s is away, and is played for.")]
+        case "timed_out":
+            return [_("%(name)s runs out of time, and is played for.")]
+        case "returned":
+            return [event["was_away"] and _("%(name)s is back.")]
+        case "left":
+            return [_LEAVINGS[event["reason"]]]
+        case "paused":
+            return [PAUSES[event["by"]]]
+        case "resumed":
+            return [_("Play goes on.")]
+        case "clock_set":
+            return [
+                event["reason"] == "outage" and _("The server is back, and the turn's clock starts again."),
+                event["reason"] == "added" and _("The organiser adds time to the turn."),
+            ]
+        case "bell_rung":
+            return [_("Time is called: this is the last round.")]
+        case "match_ended":
+            # The result sheet shows the first of these alone.
+            return [ENDINGS[event["reason"]], _("First place: %(winners)s.")]
+        case "match_abandoned":
+            return [ENDINGS["abandoned"]]
+    raise LookupError(f"The event {event['type']} has no sentence")
+
+
+class Narrator:
+    """Speaks the active language. Give it events as their reader may see them: it tells all that they hold."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+
+    def sentences(self, event: Mapping[str, Any]) -> list[str]:
+        templates = [str(template) for template in _templates(event) if template]
+        values = self._values(event) if templates else {}
+        return [template % values for template in templates]
+
+    def listed(self, items: Iterable[str]) -> str:
+        return pgettext("between the items of a list", ", ").join(items)
+
+    def colour(self, colour: Colour) -> str:
+        return str(_COLOUR_NAMES[colour])
+
+    def card(self, card: Card) -> str:
+        face, colour = str(FACE_NAMES.get(face_of(card), face_of(card))), colour_of(card)
+        return _("%(colour)s %(face)s") % {"colour": self.colour(colour), "face": face} if colour else face
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return self.listed(map(self.card, sorted(cards, key=_place_in_hand)))
+
+    def taken(self, count: int, seen: Sequence[Card]) -> str:
+        counted = ngettext("%(count)s card", "%(count)s cards", count) % {"count": count}
+        if not 0 < len(seen) <= _MOST_NAMED:
+            return counted
+        return _("%(count)s (%(cards)s)") % {"count": counted, "cards": self.cards(seen)}
+
+    def _laid(self, event: Mapping[str, Any]) -> str:
+        cards = self.card(event["card"]) + (f" ×{event['count']}" if event.get("count", 1) > 1 else "")
+        if not (is_wild(event["card"]) and event.get("colour")):
+            return cards
+        return _("%(cards)s, naming %(colour)s") % {"cards": cards, "colour": self.colour(event["colour"])}
+
+    def _values(self, event: Mapping[str, Any]) -> dict[str, Any]:
+        """The event's own fields, with its seats and cards in words."""
+        values, kind = dict(event), event["type"]
+        for field, name in (("dealer", "name"), ("winner", "name"), ("seat", "name"), ("target", "target")):
+            if event.get(field) is not None:
+                values[name] = self.names[event[field]]
+        if "card" in event:
+            values["cards"] = self._laid(event)
+        elif kind in ("drew", "penalised"):
+            values["cards"] = self.taken(_count(event), event.get("cards", ()))
+        elif kind == "challenged":
+            values["cards"] = self.cards(event.get("hand", ()))
+        elif kind == "colour_chosen":
+            values["colour"] = self.colour(event["colour"])
+        elif kind == "round_ended" and event["winner"] is not None:
+            values["points"] = event["points"][event["winner"]]
+        elif kind == "match_ended":
+            placed = zip(self.names, event["places"], strict=True)
+            values["winners"] = self.listed(name for name, place in placed if place == 1)
+        if event.get("skipped"):
+            values["skipped"] = self.listed(self.names[seat] for seat in event["skipped"])
+        return values
+
+
+def _count(event: Mapping[str, Any]) -> int:
+    return int(event["count"]) if "count" in event else len(event["cards"])
+
+
+def _place_in_hand(card: Card) -> tuple[int, int]:
+    return [*COLOURS, None].index(colour_of(card)), [*"0123456789", *FACE_NAMES].index(face_of(card))
