@@ -1,7 +1,10 @@
+import gettext
+
 import pytest
 from django.utils import translation
 
-from uno_site.translations import editing, loading, sources
+from uno_site.launcher import LaunchError
+from uno_site.translations import compiling, editing, loading, sources
 
 
 @pytest.mark.parametrize("asked", ["zh", "zh-CN", "zh-TW", "zh-HK", "zh-SG", "zh-Hans-CN", "zh-Hant-TW", "fr,zh;q=0.8"])
@@ -46,6 +49,7 @@ def test_plurals_and_contexts_reach_django():
 
 def test_updating_keeps_translations_adds_new_messages_and_drops_unused_ones(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "ROOT", tmp_path)
+    monkeypatch.setattr(sources, "CATALOGUES", {"site": ("uno_site",)})
     monkeypatch.setattr(editing, "LOCALE_DIR", tmp_path)
     source = tmp_path / "uno_site" / "words.py"
     source.parent.mkdir()
@@ -56,3 +60,26 @@ def test_updating_keeps_translations_adds_new_messages_and_drops_unused_ones(tmp
     stored = {text: loading.forms(message) for text, message in editing.stored("site", "zh_Hans").items()}
     assert stored == {"Draw": ["摸牌"], "Play": [""]}
     assert list(editing.problems("site", "zh_Hans")) == ["untranslated: Play"]
+
+
+def test_a_listed_folder_that_has_gone_is_named(monkeypatch):
+    monkeypatch.setattr(sources, "CATALOGUES", {"ladder": ("matches/ladder", "templates/moved")})
+    with pytest.raises(FileNotFoundError, match="templates/moved"):
+        list(sources.files("ladder"))
+
+
+def test_a_changed_catalogue_is_compiled_again_and_nothing_is_written_beside_it(tmp_path, monkeypatch):
+    source = tmp_path / "code" / "zh_Hans" / "site.po"
+    source.parent.mkdir(parents=True)
+    monkeypatch.setattr(compiling, "LOCALE_DIR", tmp_path / "code")
+    for chinese in ("摸牌", "抽牌", "摸牌"):
+        source.write_text(f'msgid "Draw"\nmsgstr "{chinese}"\n', encoding="utf-8")
+        (folder,) = compiling.locale_paths(tmp_path / "data")
+        assert gettext.translation("django", folder, ["zh_Hans"]).gettext("Draw") == chinese
+    assert list(source.parent.iterdir()) == [source]
+
+
+def test_a_data_folder_that_cannot_hold_the_catalogues_is_named(tmp_path):
+    (tmp_path / "locale").touch()
+    with pytest.raises(LaunchError, match="Set UNO_DATA_DIR"):
+        compiling.locale_paths(tmp_path)

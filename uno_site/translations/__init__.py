@@ -1,1 +1,1 @@
-"""Translation without GNU gettext: Babel finds the messages, and compiles the catalogues in memory at start."""
+"""Translation without GNU gettext: Babel finds the messages, and compiles the catalogues when the site starts."""

@@ -1,15 +1,12 @@
-"""Hands the catalogues to Django and to the browser. Nothing is written, so a read-only install works."""
+"""Reads the catalogues, and hands the browser its part of them."""
 
 import json
 from functools import cache
-from gettext import GNUTranslations
-from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog, Message
-from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from django.utils.translation import to_language, to_locale, trans_real
+from django.utils.translation import to_language, to_locale
 
 LOCALE_DIR = Path(__file__).resolve().parent.parent / "locale"
 
@@ -39,26 +36,12 @@ def in_script(message: Message) -> bool:
 
 
 @cache
-def catalogues(language: str) -> list[Catalog]:
-    return [read(path) for path in sorted((LOCALE_DIR / to_locale(language)).glob("*.po"))]
-
-
-def install() -> None:
-    for language in translated_languages():
-        for catalogue in catalogues(language):
-            compiled = BytesIO()
-            write_mo(compiled, catalogue)
-            compiled.seek(0)
-            trans_real.translation(language).merge(GNUTranslations(compiled))
-
-
-@cache
 def script(language: str) -> str:
     """The messages that JavaScript uses, as the script that i18n.js reads."""
     messages = {
         key(message): forms(message)
-        for catalogue in catalogues(language)
-        for message in catalogue
+        for path in sorted((LOCALE_DIR / to_locale(language)).glob("*.po"))
+        for message in read(path)
         if in_script(message) and all(forms(message))
     }
     plural = Catalog(to_locale(language)).plural_expr

@@ -23,10 +23,10 @@ CATALOGUES = {
     ),
     "ladder": ("matches/ladder", "templates/ladder"),
     "replays": ("matches/replays", "templates/replays"),
-    "table": ("matches/tables/static/table", "templates/tables/table", "matches/chat", "templates/chat"),
+    "table": ("matches/tables/static/table", "templates/tables/table", "matches/chat"),
     "tables": ("matches/tables", "templates/tables"),
     "tournaments": ("matches/tournaments", "templates/tournaments"),
-    "core": ("matches", "templates/matches"),
+    "core": ("matches",),
     "site": ("uno_site", "templates"),
 }
 
@@ -40,6 +40,8 @@ Found = tuple[str | None, str | tuple[str, ...]]
 
 def files(name: str) -> Iterator[Path]:
     for folder in CATALOGUES[name]:
+        if not (ROOT / folder).is_dir():
+            raise FileNotFoundError(f"CATALOGUES lists {folder} under {name}, but there is no such folder.")
         for path in sorted((ROOT / folder).rglob("*")):
             if path.suffix in (".py", ".js", ".html", ".txt") and "migrations" not in path.parts:
                 owners = (n for n, folders in CATALOGUES.items() if any(path.is_relative_to(ROOT / f) for f in folders))
