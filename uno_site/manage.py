@@ -5,6 +5,7 @@ import sys
 from contextlib import AbstractContextManager, nullcontext
 
 from matches.common import garbage
+from uno_site import __version__
 from uno_site.launcher import LaunchError, places
 from uno_site.launcher.postgres import Cluster
 from uno_site.launcher.supervisor import follow_supervisor
@@ -12,8 +13,8 @@ from uno_site.launcher.supervisor import follow_supervisor
 # These need no database, or see to it themselves.
 LEAVE_THE_DATABASE = {
     *("up", "web", "worker", "beat"),
-    *("help", "version", "check", "collectstatic", "findstatic", "diffsettings", "spectacular"),
-    *("makemessages", "compilemessages", "translations"),
+    *("help", "check", "collectstatic", "findstatic", "diffsettings", "spectacular"),
+    *("makemessages", "compilemessages"),
 }
 
 
@@ -27,6 +28,9 @@ def database_for(arguments: list[str]) -> AbstractContextManager[None]:
 
 
 def main() -> None:
+    if sys.argv[1:2] in (["version"], ["--version"]):  # Django would give its own.
+        print(__version__)
+        return
     garbage.collect_less_while_starting()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "uno_site.settings")
     os.environ["UNO_COMMAND"] = "".join(sys.argv[1:2])

@@ -94,6 +94,7 @@ def test_uno_site_up_serves_a_playable_match(wheel, make_site):
     site.command = [str(home / "my venv/bin/uno-site")]
     site.env = {name: value for name, value in site.env.items() if not name.startswith(("UNO_DATA", "XDG", "PYTHON"))}
     site.env["HOME"] = str(home)
+    assert site.manage("--version").stdout.strip() == wheel.name.split("-")[1]
     site.start()
 
     assert (home / ".local/share/uno-site/postgres/PG_VERSION").exists()
