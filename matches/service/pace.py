@@ -3,9 +3,12 @@
 from django.conf import settings
 
 from engine import State, legal
+from matches.models import Match
 
 # A bot on a short clock still moves this long before its deadline, which the sweep may reach a little late.
 BOT_MARGIN_MS = 600
+# The least and the most time that bots have to answer before they are asked again.
+ASK_AGAIN_MS = (250, 2000)
 
 
 def bots_wake_at(state: State) -> int | None:
@@ -30,3 +33,14 @@ def may_catch_at(grace_ends: int) -> int:
 def due_at(state: State) -> int | None:
     wake = bots_wake_at(state)
     return state.due if wake is None else wake
+
+
+def ask_bots_again_at(state: State, asked_at: int) -> int:
+    """In case the message is lost, or its worker dies. On a short clock that is before the deadline."""
+    least, most = ASK_AGAIN_MS
+    return min(asked_at + min(max((state.deadline - asked_at) // 2, least), most), state.deadline)
+
+
+def wait_until(match_id: str, head: int, due_at: int | None) -> bool:
+    """Sets the match's timer, unless a later row has set it."""
+    return bool(Match.objects.filter(id=match_id, head=head).update(due_at=due_at))

@@ -70,6 +70,7 @@ def settle_clock(match_id: str, table: CachedMatch, found: Found, now: int) -> A
         now - state.deadline > OUTAGE_MS
         or found.recovered_at > max(state.clock_set_at, state.deadline - TIME_ENOUGH_MS)
         or 0 < found.served_at < now - SILENCE_MS  # A retried command can get here before the first heartbeat does.
+        or state.turn in state.bots  # A built-in bot is late only if its worker is.
     )
     waits_for_people = not state.paused and state.phase != "round_over"
     return must_accept(match_id, table, Command("fresh_clock" if lost_time and waits_for_people else "timeout"), now)

@@ -1,9 +1,11 @@
 """The sweep: does whatever has fallen due. `Match.due_at` is the only timer, so nothing is lost with a process."""
 
 import time
+from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError, connection
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
+from django.db.models.functions import Cast, Extract, Now
 
 from matches.common import server_time
 from matches.models import LIVE, Match, Status
@@ -29,8 +31,11 @@ def mark(column: str) -> str:
     """
 
 
-def handle_due(linger_ms: int = 0) -> None:
-    """Safe to run twice at once. It stays up to `linger_ms` for what is about to fall due, to be prompt."""
+def handle_due(linger_ms: int = 0, ask_bots: Callable[[str], object] = bot_moves.move) -> None:
+    """Safe to run twice at once. It stays up to `linger_ms` for what is about to fall due, to be prompt.
+
+    `ask_bots` is given each match whose bots have something to think about. The worker sends them a message.
+    """
     leave_at = server_time.now() + linger_ms
     while _players_can_reach_us():
         soon = _timed().filter(due_at__lte=leave_at).order_by("due_at")
@@ -39,9 +44,16 @@ def handle_due(linger_ms: int = 0) -> None:
             return
         time.sleep(max(0, (waiting[0][2] or 0) - server_time.now()) / 1000)
         now = server_time.now()
-        _handle_all([(match_id, status) for match_id, status, due_at in waiting if (due_at or 0) <= now])
+        for match_id in _handle_all([(each, status) for each, status, due_at in waiting if (due_at or 0) <= now]):
+            ask_bots(match_id)
         if len(waiting) < BATCH and server_time.now() >= leave_at:
             return
+
+
+def due_soon() -> QuerySet[Match]:
+    """Matches to which a silence would matter. While there is none, the sweep runs just often enough to make none."""
+    now = Cast(Extract(Now(), "epoch") * 1000, BigIntegerField())
+    return _timed().filter(due_at__lte=now + play.TIME_ENOUGH_MS)
 
 
 def _timed() -> QuerySet[Match]:
@@ -57,29 +69,32 @@ def _players_can_reach_us() -> bool:
     return bool(served_at == 0 or now - served_at < SILENCE_MS)
 
 
-def _handle_all(due: list[tuple[str, str]]) -> None:
-    _handle_running([match_id for match_id, status in due if status != Status.OPEN])
+def _handle_all(due: list[tuple[str, str]]) -> list[str]:
+    """Gives the matches whose bots are to think."""
+    for_bots: list[str] = []
+    _handle_running([match_id for match_id, status in due if status != Status.OPEN], for_bots)
     for match_id, status in due:
         if status == Status.OPEN:
             try:
                 lobby.start_or_expire(match_id)
             except Exception as error:
                 set_aside(match_id, error)
+    return for_bots
 
 
-def _handle_running(match_ids: list[str]) -> None:
+def _handle_running(match_ids: list[str], for_bots: list[str]) -> None:
     try:
-        run_together({match_id: _handle_match(match_id) for match_id in match_ids}, set_aside)
+        run_together({match_id: _handle_match(match_id, for_bots) for match_id in match_ids}, set_aside)
     except (OperationalError, InterfaceError):
         raise
     except Exception as error:  # A statement that they shared failed. Alone, only the match at fault fails again.
         if len(match_ids) == 1:
             return set_aside(match_ids[0], error)
         for match_id in match_ids:
-            _handle_running([match_id])
+            _handle_running([match_id], for_bots)
 
 
-def _handle_match(match_id: str) -> Work[None]:
+def _handle_match(match_id: str, for_bots: list[str]) -> Work[None]:
     """If the append loses a race, the winner's row has set the next `due_at`."""
     table, found = yield from loading.latest(match_id)
     if table is None:
@@ -89,12 +104,8 @@ def _handle_match(match_id: str) -> Work[None]:
     if play.is_due(state, now):
         yield play.settle_clock(match_id, table, found, now)
     elif wake is not None and wake > now:
-        _wait_until(match_id, state.seq, wake)
-    elif wake is not None and (move := bot_moves.next_move(state, found, now)):
-        yield play.must_accept(match_id, table, move, now)
-    else:
-        _wait_until(match_id, state.seq, state.due)
-
-
-def _wait_until(match_id: str, head: int, due_at: int | None) -> None:
-    Match.objects.filter(id=match_id, head=head).update(due_at=due_at)
+        pace.wait_until(match_id, state.seq, wake)
+    elif wake is None:
+        pace.wait_until(match_id, state.seq, state.due)
+    elif bot_moves.hand_over(match_id, state, now):
+        for_bots.append(match_id)

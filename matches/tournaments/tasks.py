@@ -1,8 +1,15 @@
 from celery import shared_task
+from django.db.models import QuerySet
 
+from matches.tournaments.models import Stage, Tournament
 from matches.tournaments.services import timers
 
 
 @shared_task
 def tick() -> None:
     timers.tick_all()
+
+
+def running() -> QuerySet[Tournament]:
+    """Beat sends `tick` only while there is one of these."""
+    return Tournament.objects.filter(stage=Stage.RUNNING)

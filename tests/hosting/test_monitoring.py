@@ -1,15 +1,17 @@
 import json
 import logging
 import time
+from datetime import timedelta
 
 import pytest
 from django.conf import settings
 from django.db import IntegrityError, connection, transaction
 from django.urls import resolve
+from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from matches.jobs.models import Worker
 from matches.models import Match, Pulse, Status
-from uno_site.celery import app
 from uno_site.logs import Formatter
 
 pytestmark = pytest.mark.django_db
@@ -41,14 +43,16 @@ def test_a_site_whose_sweep_has_never_run_is_not_healthy(client):
     assert client.get("/healthz").status_code == 503
 
 
-def test_every_scheduled_task_exists():
-    app.loader.import_default_modules()
-    assert set(settings.CELERY_BEAT_SCHEDULE) <= set(app.tasks)
-
-
-def test_only_the_sweep_is_scheduled_on_the_clock_queue():
-    queues = {task: app.amqp.router.route({}, task)["queue"].name for task in settings.CELERY_BEAT_SCHEDULE}
-    assert [task for task, queue in queues.items() if queue == "clock"] == ["matches.tasks.sweep"]
+@pytest.mark.parametrize("stopped", [None, "clock", "bots", "chores", "jobs", "beat"])
+def test_every_worker_is_named_and_only_a_strict_check_fails_on_one(client, stopped):
+    swept(seconds_ago=0)
+    names = [*settings.UNO_QUEUES, "beat"]
+    for name in names:
+        Worker.objects.create(name=name, seen_at=timezone.now() - timedelta(seconds=30 if name == stopped else 0))
+    plain, strict = client.get("/healthz"), client.get("/healthz?strict=1")
+    each = {name: "stalled" if name == stopped else "ok" for name in names}
+    assert (plain.status_code, strict.status_code) == (200, 503 if stopped else 200)
+    assert plain.json() == {"status": "ok", "database": "ok", "sweep": "ok", "workers": each}
 
 
 @pytest.mark.parametrize(("token", "sent"), [("", ""), ("", "Bearer "), ("right", ""), ("right", "Bearer wrong")])

@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "matches.accounts",
     "matches.tables",
     "matches.chat",
+    "matches.jobs",
     "matches.replays",
     "matches.ladder",
     "matches.tournaments",

@@ -1,29 +1,58 @@
-"""Celery: the broker, the two queues and the schedule."""
+"""Celery: the queues, which command serves each, the schedule and the broker."""
 
-import os
-from typing import Any
+from typing import Any, NamedTuple
 
 from uno_site.settings.base import REDIS_URL
 
-# The sweep has a queue and a worker to itself, so that a timeout never waits behind a slow task.
-CELERY_TASK_DEFAULT_QUEUE = "chores"
-CELERY_TASK_ROUTES = {"matches.tasks.sweep": {"queue": "clock"}}
 
-_SECONDS_BETWEEN = {
-    "matches.tasks.sweep": 0.5,
-    "matches.tasks.record_results": 1,
-    "matches.ladder.tasks.rate_results": 2,
-    "matches.ladder.tasks.rate_stragglers": 300,
-    "matches.tournaments.tasks.tick": 1,
-    "matches.accounts.tasks.clean_up": 3600,
-    "matches.replays.tasks.prune_uploads": 3600,
+class Queue(NamedTuple):
+    """A queue has a process to itself, which `worker COMMAND` starts."""
+
+    command: str
+    threads: int
+    niceness: int = 0
+
+
+class Every(NamedTuple):
+    """When beat sends a task. Each does all that is due, so a message is only a reminder, and may be lost."""
+
+    seconds: float
+    # The path of a function that gives a queryset: the task is sent only while that has a row. Beat calls the function
+    # once, so a time in it must be the database's `Now()`.
+    only_if: str = ""
+    # How often it is sent all the same.
+    otherwise: float = float("inf")
+    queue: str = "chores"
+
+
+# Hosts run these two and no others, so every queue names one of them.
+WORKER_COMMANDS = ("clock", "chores")
+UNO_QUEUES = {
+    "clock": Queue("clock", threads=1),
+    "bots": Queue("clock", threads=4),
+    "chores": Queue("chores", threads=4),
+    "jobs": Queue("chores", threads=3, niceness=5),  # Whatever may take more than a second or two.
 }
-# Each of these does all that is due, so a message that has waited is worth no more than the next.
+UNO_SCHEDULE = {
+    "matches.tasks.sweep": Every(0.5, only_if="matches.service.sweep.due_soon", otherwise=2, queue="clock"),
+    "matches.tasks.record_results": Every(1, only_if="matches.tasks.unrecorded"),
+    "matches.ladder.tasks.rate_results": Every(2, only_if="matches.ladder.services.rating.recent"),
+    "matches.ladder.tasks.rate_stragglers": Every(300),
+    "matches.tournaments.tasks.tick": Every(1, only_if="matches.tournaments.tasks.running"),
+    "matches.accounts.tasks.clean_up": Every(3600, queue="jobs"),
+    "matches.replays.tasks.prune_uploads": Every(3600, queue="jobs"),
+}
+
+CELERY_TASK_DEFAULT_QUEUE = "chores"
+CELERY_TASK_ROUTES = {
+    "matches.tasks.move_bots": {"queue": "bots"},
+    **{task: {"queue": every.queue} for task, every in UNO_SCHEDULE.items()},
+}
 CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": seconds, "options": {"expires": max(2, 2 * seconds)}}
-    for task, seconds in _SECONDS_BETWEEN.items()
+    task: {"task": task, "schedule": every.seconds, "options": {"expires": max(2, 2 * every.seconds)}}
+    for task, every in UNO_SCHEDULE.items()
 }
-CELERY_BEAT_SCHEDULER = "uno_site.management.commands.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "uno_site.scheduler:Scheduler"
 
 CELERY_BROKER_URL = REDIS_URL or "pgmq://postgresql"  # The host is only a label.
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"visibility_timeout": 300}
@@ -31,12 +60,6 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS |= {"socket_connect_timeout": 2, "socket_timeout": 10, "socket_keepalive": True}
 else:
     CELERY_BROKER_TRANSPORT = "uno_site.transport:Transport"
-    CELERY_BROKER_TRANSPORT_OPTIONS |= {
-        # PostgreSQL does the polling, inside one long query.
-        "wait_time_seconds": 1,
-        "poll_interval_ms": 50 if os.environ.get("UNO_QUEUE") == "clock" else 200,
-        "polling_interval": 0.01,
-    }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # No task of ours is acknowledged late, so this only stops a warning at each reconnection.
@@ -44,6 +67,5 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if os.environ.get("UNO_QUEUE") == "clock" else 8
 # Celery would otherwise reconnect to the database around every task.
 CELERY_DB_REUSE_MAX = 10_000

@@ -1,9 +1,10 @@
 """Give each finished match its one turn in the order of rating, and rate it in the same transaction."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from matches.ladder.models import Result, Season
 from matches.ladder.services.computing import compute
@@ -12,11 +13,18 @@ from matches.models import Match, Status
 
 # Matches do not commit in the order of their ends, so the frequent check looks this far behind the last one rated.
 LOOK_BACK = timedelta(minutes=30)
+LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def waiting() -> QuerySet[Match]:
     rated = Result.objects.filter(match=OuterRef("pk"))
     return Match.objects.filter(~Exists(rated), status=Status.FINISHED, ended_at__isnull=False).exclude(ladder="")
+
+
+def recent() -> QuerySet[Match]:
+    """Those waiting that the frequent check looks for, which spares it all of history."""
+    latest = Result.objects.order_by("-order").values("match__ended_at")[:1]
+    return waiting().filter(ended_at__gte=Coalesce(Subquery(latest), LONG_AGO) - LOOK_BACK)
 
 
 def is_due(match: Match) -> bool:
@@ -34,14 +42,10 @@ def rate_waiting() -> int:
 
 @transaction.atomic
 def rate_if_free(recent_only: bool) -> int:
-    """The same for a worker, which must not queue up behind a rebuild. `recent_only` spares it all of history."""
+    """The same for a worker, which must not queue up behind a rebuild."""
     if not Lock.RATINGS.take_if_free():
         return 0
-    matches = waiting()
-    latest = Result.objects.order_by("-order").values_list("match__ended_at", flat=True).first()
-    if recent_only and latest:
-        matches = matches.filter(ended_at__gte=latest - LOOK_BACK)
-    return _rate(matches)
+    return _rate(recent() if recent_only else waiting())
 
 
 def _rate(ready: QuerySet[Match]) -> int:

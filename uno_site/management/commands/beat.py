@@ -1,17 +1,11 @@
 from typing import Any
 
-from celery import beat
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
+from matches.jobs.services import workers
 from uno_site.celery import app
 from uno_site.launcher import broker
-
-
-class Scheduler(beat.Scheduler):
-    def adjust(self, n: float, drift: float = 0) -> float:
-        """Celery wakes 10 ms early for each task and spins until it is due, on a core that a move may need."""
-        return n
 
 
 class Command(BaseCommand):
@@ -20,5 +14,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
-            broker.install(settings.DATABASE_CONNINFO)
+            broker.install(settings.DATABASE_CONNINFO, settings.UNO_QUEUES)
+        workers.keep_marking("beat")
         app.start(["--quiet", "beat"])

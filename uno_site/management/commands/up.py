@@ -18,9 +18,10 @@ from django.core.management.base import BaseCommand
 from django.db import connection
 
 from matches.common import links
-from uno_site.launcher import LaunchError, broker, network, schema, supervisor
+from uno_site.launcher import LaunchError, network, schema, supervisor
 from uno_site.launcher.postgres import Cluster
 from uno_site.launcher.supervisor import Service
+from uno_site.settings.tasks import WORKER_COMMANDS
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ class Command(BaseCommand):
                     grace=8,
                     environment=WEB_ENVIRONMENT,
                 ),
-                *(Service(f"{queue} worker", ["worker", queue]) for queue in broker.QUEUES),
+                *(Service(f"{queue} worker", ["worker", queue]) for queue in WORKER_COMMANDS),
                 Service("beat", ["beat"]),
             ]
             stack.callback(supervisor.stop, services)
