@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from matches.ladder.services import rating
+from matches.ladder.services import queue, rating
 
 
 @shared_task
@@ -11,3 +11,8 @@ def rate_results() -> None:
 @shared_task
 def rate_stragglers() -> None:
     rating.rate_if_free(recent_only=False)
+
+
+@shared_task
+def seat_queue() -> None:
+    queue.seat_tables()

@@ -1,20 +1,23 @@
 """Who is at the other end of a socket, and what they asked for."""
 
 import io
-from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
+from django.db.models import Prefetch
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from engine import Malformed
-from matches.accounts.services import tokens
+from matches.accounts.services import sessions, tokens
+from matches.common import errors
 from matches.common.errors import Refused
-from matches.service import access, refusals
+from matches.live import lookups
+from matches.models import Match, Seat
+from matches.service import access, refusals, roster
 from matches.service.access import Viewer, Visitor
 
 
@@ -27,11 +30,11 @@ class Caller:
         scheme = "https" if scope.get("scheme") in ("wss", "https") else "http"
         query = scope["query_string"] if scope["query_string"].isascii() else b""
         request = ASGIRequest({**scope, "method": "GET", "scheme": scheme, "query_string": query}, io.BytesIO())
-        self.match_id: str = scope["url_route"]["kwargs"]["match_id"]
+        self.match_id: str = scope["url_route"]["kwargs"].get("match_id", "")
         self.address: str = request.META.get("REMOTE_ADDR", "")
         kind, _, key = request.headers.get("Authorization", "").partition(" ")
         self.token = key.strip() if kind.lower() == "token" else None
-        self.session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        self.session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         self.after = request.GET.get("after")
         self.share = request.GET.get("share", "")
         self.social = request.GET.get("social") == "1"
@@ -46,22 +49,53 @@ class Caller:
             raise refusals.malformed(Malformed("after", "bad_value", "0..999999999"))
         return int(self.after)
 
-    def identify(self) -> tuple[Visitor, Viewer]:
-        user = self._user()
-        return user, access.viewer_of(user, self.match_id, self.share)
 
-    def _user(self) -> Visitor:
-        if self.token is None:
-            holder: Any = _SessionHolder(self.session_key)
-            return auth.get_user(holder)
-        if user := tokens.user_for(self.token):
-            return user
-        raise Refused("unauthorized", _("This token is unknown or revoked, or its account is suspended."), 401)
+def users_of(callers: list[Caller]) -> list[Visitor | Refused]:
+    by_token = tokens.find_all({caller.token for caller in callers if caller.token is not None})
+    by_session = sessions.users_for({caller.session_key for caller in callers if caller.token is None} - {""})
+
+    def user_of(caller: Caller) -> Visitor | Refused:
+        if caller.token is None:
+            return by_session.get(caller.session_key) or AnonymousUser()
+        if token := by_token.get(caller.token):
+            return token.user
+        with translation.override(caller.language):
+            return Refused("unauthorized", _("This token is unknown or revoked, or its account is suspended."), 401)
+
+    return list(map(user_of, callers))
 
 
-class _SessionHolder:
-    def __init__(self, key: str | None) -> None:
-        self.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+class AtTable(NamedTuple):
+    user_id: int | None
+    seat: int | None
+    head: int
+    # For a socket with `social=1`.
+    roster: dict[str, Any] | None
+
+
+def places_of(callers: list[Caller]) -> list[AtTable | Refused]:
+    """Each caller's place at their match's table, in a few queries for them all."""
+    users = users_of(callers)
+    ids = {caller.match_id for caller in callers if access.is_match_id(caller.match_id)}
+    # Matches are read before their seats, which are final once the head has moved.
+    matches = Match.objects.defer("opening").prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+    by_id = matches.in_bulk(ids)
+    return [_place(caller, user, by_id.get(caller.match_id)) for caller, user in zip(callers, users, strict=True)]
+
+
+def _place(caller: Caller, user: Visitor | Refused, match: Match | None) -> AtTable | Refused:
+    if isinstance(user, Refused):
+        return user
+    seats = list(match.seats.all()) if match else []
+    seat = next((seat.number for seat in seats if user.pk and seat.user_id == user.pk), None)
+    with translation.override(caller.language):
+        if match is None or not access.may_watch(user, Viewer(match, seat), caller.share):
+            return errors.no_such_match()
+        return AtTable(user.pk, seat, match.head, roster.describe(match, user, seats) if caller.social else None)
+
+
+find_user = lookups.Batch(users_of)
+find_place = lookups.Batch(places_of)
 
 
 def _is_foreign(request: ASGIRequest) -> bool:

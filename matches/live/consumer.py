@@ -3,85 +3,48 @@
 import asyncio
 import logging
 from contextlib import suppress
-from typing import Any
 
-import orjson
-from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
-from django.db import InterfaceError, OperationalError
-from django.utils import translation
 from django.utils.translation import gettext as _
 
-from matches.common import errors, limits, server_time
+from matches.common import limits, server_time
 from matches.common.errors import Refused
-from matches.live.caller import Caller
+from matches.live.caller import find_place
 from matches.live.feed import Feed
 from matches.live.hub import hub
+from matches.live.sockets import GONE, Socket
 from matches.service import incoming, play, refusals
 
 logger = logging.getLogger(__name__)
 
 SERVER_ERROR = 1011
-# What a server raises for a send to a client that has gone.
-GONE = (OSError, RuntimeError)
 
 
-class MatchConsumer(AsyncWebsocketConsumer):
-    caller: Caller
+class MatchConsumer(Socket):
     feed: Feed
-    base_send: Any
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Replaces Channels' dispatch, which costs every message two tasks and a visit to the one database thread."""
-        self.scope, self.base_send = scope, send
-        await receive()
-        self.caller = Caller(scope)
-        translation.activate(self.caller.language)
-        with suppress(*GONE):
-            if self.caller.foreign and self.caller.token is None:
-                await self._turn_away(Refused("forbidden", _("This site takes sockets only from its own pages."), 403))
-                return
-            try:
-                await self._serve(receive)
-            except Refused as refused:
-                await self._hang_up(refused)
-
-    async def _serve(self, receive: Any) -> None:
-        await self.accept()
+    async def serve(self) -> None:
+        place = await self.let_in(find_place)
         after = self.caller.resume_after()
-        try:
-            user, viewer = await database_sync_to_async(self.caller.identify)()
-        except (OperationalError, InterfaceError) as error:
-            raise errors.unavailable() from error
-        who = user.pk or self.caller.address
-        most = limits.SOCKETS_A_USER if user.pk else limits.SOCKETS_AN_ADDRESS
-        if settings.UNO_RATE_LIMITS and hub.sockets[who] >= most:
-            raise Refused("too_many_sockets", _("You have too many connections open. Close some tabs."), 429)
-        self.feed = Feed(self.caller, user.pk, viewer, self.base_send)
-        del user, viewer  # A socket may stay for hours.
-        hub.sockets[who] += 1
-        writer = None
-        try:
-            await self.feed.open(after)
-            writer = asyncio.create_task(self._write())
-            while (message := await receive())["type"] == "websocket.receive":
-                await self.receive(message.get("text"), message.get("bytes"))
-        finally:
-            if writer:
-                writer.cancel()
-            hub.leave(self.feed.match, self.feed)
-            hub.sockets[who] -= 1
-            if not hub.sockets[who]:
-                del hub.sockets[who]
+        with self.counted(place.user_id):
+            self.feed = Feed(self.caller, place, self.base_send)
+            del place  # A socket may stay for hours.
+            writer = None
+            try:
+                await self.feed.open(after)
+                writer = asyncio.create_task(self._write())
+                while (message := await self.base_receive())["type"] == "websocket.receive":
+                    await self.receive(message.get("text"), message.get("bytes"))
+            finally:
+                if writer:
+                    writer.cancel()
+                self.feed.close()
 
     async def _write(self) -> None:
         with suppress(*GONE):
             try:
                 await self.feed.run()
             except Refused as refused:
-                self.feed.seat = None  # Commands that are already on their way no longer count.
-                await self._hang_up(refused)
+                await self.hang_up(refused)
             except GONE:
                 raise
             except Exception:
@@ -113,13 +76,3 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 with suppress(Refused):
                     limits.spend("refusal", (who, match_id))
         return await feed.send(answer)
-
-    async def _hang_up(self, refused: Refused) -> None:
-        """A browser can't read a refused handshake, so the reason goes in a last frame and in the close code."""
-        await self.send(orjson.dumps(refused.as_json()).decode())
-        await self.close(4000 + refused.status, refused.code)
-
-    async def _turn_away(self, refused: Refused) -> None:
-        headers = [(b"content-type", b"application/json")]
-        await self.base_send({"type": "websocket.http.response.start", "status": refused.status, "headers": headers})
-        await self.base_send({"type": "websocket.http.response.body", "body": orjson.dumps(refused.as_json())})

@@ -7,8 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 import orjson
-from channels.db import database_sync_to_async
-from django.db import InterfaceError, OperationalError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from engine import State, redact, view
@@ -16,10 +15,8 @@ from engine.log import Step
 from matches.common import errors, server_time
 from matches.common.errors import Refused
 from matches.live import for_browsers
-from matches.live.caller import Caller
+from matches.live.caller import AtTable, Caller, find_place
 from matches.live.hub import hub
-from matches.service import roster
-from matches.service.access import Viewer
 from matches.store import loading
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -31,22 +28,33 @@ RETRY_SECONDS = 0.5
 
 
 class Feed:
-    def __init__(self, caller: Caller, user_id: int | None, viewer: Viewer, send: Send) -> None:
+    def __init__(self, caller: Caller, place: AtTable, send: Send) -> None:
         self.caller = caller
-        self.user_id = user_id
-        self.seat = viewer.seat
+        self.user_id = place.user_id
+        self.seat = place.seat
         # Until play starts a player can get up, be removed or be given another number.
-        self.seat_is_final = viewer.match.head > 0
+        self.seat_is_final = place.head > 0
         self._send = send
         self._seq = 0
         self._state: State | None = None
         self._names: Sequence[str] = ()
+        self._roster_digest = 0
         self._woken = asyncio.Event()
         self._extras: deque[dict[str, Any]] | None = deque(maxlen=MOST_ANNOUNCEMENTS) if caller.social else None
-        self._must_look = caller.social
+        self._must_look = False
+        self._looking: asyncio.Task[None] | None = None
+        self._refused: Refused | None = None
         self._looked_at = time.monotonic()
         self.match = hub.enter(caller.match_id, self)
-        self.match.heard(viewer.match.head)
+        self.match.heard(place.head)
+        self._show(place)
+        if place.seat is None:  # A player's arrival brings a fresh look anyway.
+            self.look_again()
+
+    def close(self) -> None:
+        if self._looking:
+            self._looking.cancel()
+        hub.leave(self.match, self)
 
     def wake(self) -> None:
         self._woken.set()
@@ -62,8 +70,25 @@ class Feed:
             self.recheck()
 
     def recheck(self) -> None:
+        """Frames go on meanwhile."""
         self._must_look = True
-        self.wake()
+        if self._looking is None:
+            # The hub's own context has no language.
+            with translation.override(self.caller.language):
+                self._looking = asyncio.create_task(self._keep_looking())
+
+    async def _keep_looking(self) -> None:
+        try:
+            while self._must_look and not self._refused:
+                self._must_look = False
+                try:
+                    await self.look()
+                except Refused as refused:
+                    if refused.status == 503:
+                        self._must_look = True
+                        await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            self._looking = None
 
     def announce(self, frame: dict[str, Any]) -> None:
         if self._extras is not None:
@@ -98,14 +123,16 @@ class Feed:
 
     async def _catch_up(self) -> None:
         match = self.match
-        if self._must_look or (match.head and not self.seat_is_final):
+        self._stop_if_refused()
+        if match.head and not self.seat_is_final:
             await self.look()
-        while self.seat_is_final and self._seq < match.head and not self._must_look:
+        while self.seat_is_final and self._seq < match.head:
             recent = match.recent.get(self._seq + 1)
             steps = [recent] if recent else await match.read(self._seq, self._state)
             if not steps:
                 raise errors.no_such_match()  # The database was restored from under us.
             for step in steps:
+                self._stop_if_refused()
                 await self.send(self._frame(step))
                 if self.caller.social and not recent:
                     await asyncio.sleep(0)  # These frames take longer to make, and a page of them would hold up moves.
@@ -119,26 +146,30 @@ class Feed:
         frame = {"seq": state.seq, "events": events, "view": view(state, seat)}
         return frame | for_browsers.additions(state, events, seat, self._names) if self.caller.social else frame
 
+    def _stop_if_refused(self) -> None:
+        if self._refused:
+            raise self._refused
+
     async def look(self) -> None:
         """Authenticate again, and find the seat again."""
-        self._must_look = False
-        try:
-            user_id, viewer, table = await database_sync_to_async(self._look)()
-        except (OperationalError, InterfaceError) as error:
-            self._must_look = True
-            raise errors.unavailable() from error
-        if user_id != self.user_id:
-            raise Refused("unauthorized", _("You have been logged out."), 401)
+        place = await find_place.ask(self.caller)
+        if not isinstance(place, Refused) and place.user_id != self.user_id:
+            place = Refused("unauthorized", _("You have been logged out."), 401)
+        if isinstance(place, Refused):
+            # Commands that are already on their way no longer count.
+            hub.note_presence(self.caller.match_id, self)
+            self.seat, self._refused = None, place
+            self.wake()
+            raise place
         self._looked_at = time.monotonic()
         if not self.seat_is_final:
-            self.seat, self.seat_is_final = viewer.seat, viewer.match.head > 0
+            self.seat, self.seat_is_final = place.seat, place.head > 0
             if self.seat_is_final:
                 hub.note_presence(self.caller.match_id, self)
                 self.wake()
-        if table:
-            self._names = [player["name"] for player in table["players"]]
-            self.announce({"table": table})
+        self._show(place)
 
-    def _look(self) -> tuple[int | None, Viewer, dict[str, Any] | None]:
-        user, viewer = self.caller.identify()
-        return user.pk, viewer, roster.describe(viewer.match, user) if self.caller.social else None
+    def _show(self, place: AtTable) -> None:
+        if place.roster and (digest := hash(orjson.dumps(place.roster))) != self._roster_digest:
+            self._roster_digest, self._names = digest, [player["name"] for player in place.roster["players"]]
+            self.announce({"table": place.roster})

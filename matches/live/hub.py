@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import uuid
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from itertools import count
 
@@ -13,6 +12,8 @@ from engine.log import Step
 from matches.common import doorbell, server_time
 from matches.common.errors import Refused
 from matches.common.garbage import Collector
+from matches.live.followers import followers
+from matches.live.sockets import open_sockets
 from matches.live.watched import WatchedMatch, Watcher
 from matches.service import roster, sweep
 from matches.store import cache
@@ -42,7 +43,6 @@ class Hub:
     def __init__(self) -> None:
         self.runner = Runner(self._committed)
         self.watched: dict[str, WatchedMatch] = {}
-        self.sockets: Counter[object] = Counter()
         self._connection = Connection()
         self._garbage = Collector()
         self._name = uuid.uuid4().hex
@@ -53,7 +53,7 @@ class Hub:
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        jobs = (self._listen, self._greet, self._ring, self._beat)
+        jobs = (self._listen, self._greet, self._ring, self._beat, followers.keep_told)
         self._tasks = [asyncio.create_task(_forever(job)) for job in jobs]
 
     async def stop(self) -> None:
@@ -114,12 +114,14 @@ class Hub:
             case "hello" if message["from"] != self._name:
                 self._other_heard_at = server_time.now()
             case "seating":
+                followers.wake()
                 for watcher in self._watchers(message["matches"]):
                     watcher.look_again()
             case "announce":
                 for watcher in self._watchers([message["match"]]):
                     watcher.announce(message["frame"])
             case "recheck":
+                followers.recheck(message["user"])
                 for watcher in self._watchers(list(self.watched)):
                     if watcher.user_id == message["user"]:
                         watcher.recheck()
@@ -143,7 +145,7 @@ class Hub:
             for watcher in self._watchers(called):
                 watcher.beat()
             await self._record_presence(called)
-            self._garbage.collect(self.sockets.total())
+            self._garbage.collect(open_sockets.total())
             await asyncio.sleep(HEARTBEAT_SECONDS)
 
     async def _record_presence(self, called: list[str]) -> None:

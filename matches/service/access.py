@@ -108,21 +108,30 @@ def may_share(viewer: Viewer) -> bool:
 
 def viewer_of(user: Visitor, match_id: str, share: str = "", invite: str = "") -> Viewer:
     """A private match is refused exactly as one that doesn't exist."""
-    match = Match.objects.filter(id=match_id).first() if re.fullmatch("[a-z0-9]{1,10}", match_id) else None
+    match = Match.objects.filter(id=match_id).first() if is_match_id(match_id) else None
     if match is None:
         raise errors.no_such_match()
     seat = None
     if user.is_authenticated:
         seat = Seat.objects.filter(match=match, user=user.pk).values_list("number", flat=True).first()
-    if not (
+    if not may_watch(user, viewer := Viewer(match, seat), share, invite):
+        raise errors.no_such_match()
+    return viewer
+
+
+def is_match_id(text: str) -> bool:
+    return bool(re.fullmatch("[a-z0-9]{1,10}", text))
+
+
+def may_watch(user: Visitor, viewer: Viewer, share: str = "", invite: str = "") -> bool:
+    match = viewer.match
+    return (
         match.public
-        or seat is not None
+        or viewer.seat is not None
         or (match.over and may_see_private_results(user))
         or _fits(share, match.share_key)
         or (not match.head and is_invited(user, match, invite))
-    ):
-        raise errors.no_such_match()
-    return Viewer(match, seat)
+    )
 
 
 def listed_for(user: Visitor, seats: QuerySet[Seat]) -> QuerySet[Seat]:

@@ -15,8 +15,8 @@ from matches.service.namesakes import told_apart
 ONLINE_FOR = timedelta(seconds=25)
 
 
-def describe(match: Match, user: Visitor) -> dict[str, Any]:
-    seats = list(match.seats.select_related("user"))
+def describe(match: Match, user: Visitor, seats: list[Seat] | None = None) -> dict[str, Any]:
+    seats = list(match.seats.select_related("user")) if seats is None else seats
     numbers = {seat.user_id: seat.number for seat in seats if seat.user_id}
     names = told_apart([seat.name for seat in seats])
     return {

@@ -9,6 +9,7 @@ from django.test import Client
 from matches.accounts.models import User
 from matches.accounts.services import security, tokens
 from matches.common import limits
+from tests.fixtures.tables import owner_of
 
 NEW = {"new_password1": "another horse", "new_password2": "another horse"}
 
@@ -34,7 +35,7 @@ def use_link(text):
 
 def test_logging_in_ignores_the_names_case(ann, post):
     assert log_in("aNN").status_code == 302
-    assert tokens.user_for(post("tokens", username="ANN", password="right horse").json()["token"]) == ann
+    assert owner_of(post("tokens", username="ANN", password="right horse").json()["token"]) == ann
 
 
 def test_five_wrong_passwords_lock_that_name_at_that_address(ann, post):
@@ -68,10 +69,10 @@ def test_logging_out_rechecks_sockets(client, ann, rechecks, path):
 def test_a_named_token_is_shown_once_and_can_be_revoked(client, ann, rechecks):
     client.force_login(ann)
     key = client.post("/accounts/tokens/", {"name": "My bot"}).context["key"]
-    assert tokens.user_for(key) == ann
+    assert owner_of(key) == ann
     assert key not in client.get("/accounts/tokens/").text
     assert rechecks(lambda: client.post(f"/accounts/tokens/{ann.tokens.get().pk}/revoke/")) == [ann.pk]
-    assert tokens.user_for(key) is None
+    assert owner_of(key) is None
 
 
 def test_nobody_revokes_anothers_token(client, ann):
@@ -87,7 +88,7 @@ def test_a_program_logs_out_by_revoking_its_token(client, ann):
 
 def test_old_log_ins_make_room_for_new_ones_but_named_tokens_stay(ann):
     named, first, *rest = (security.grant_token(ann, name) for name in ["bot"] + [""] * 51)
-    assert [tokens.user_for(key) for key in (named, first, rest[0])] == [ann, None, ann]
+    assert [owner_of(key) for key in (named, first, rest[0])] == [ann, None, ann]
 
 
 def test_changing_the_password_logs_out_other_devices_but_not_this_one(client, ann, rechecks):
@@ -96,7 +97,7 @@ def test_changing_the_password_logs_out_other_devices_but_not_this_one(client, a
         browser.force_login(ann)
     assert rechecks(lambda: client.post("/accounts/password/", {"old_password": "right horse", **NEW})) == [ann.pk]
     assert [browser.get("/accounts/").status_code for browser in (client, other)] == [200, 302]
-    assert tokens.user_for(key) is None
+    assert owner_of(key) is None
 
 
 def test_changing_the_email_address_takes_the_password(client, ann):
@@ -112,7 +113,7 @@ def test_a_mailed_link_leads_to_the_sites_own_address_and_resets_the_password(cl
     client.post("/accounts/reset/", {"email": "ANN@example.org"}, headers={"Host": "other.example.org"})
     assert "https://uno.example.org/accounts/reset/" in mailoutbox[0].body
     use_link(mailoutbox[0].body)
-    assert (log_in(password="another horse").status_code, tokens.user_for(key)) == (302, None)
+    assert (log_in(password="another horse").status_code, owner_of(key)) == (302, None)
 
 
 def test_without_mail_the_reset_page_points_to_the_admin(client, ann, mailoutbox):
@@ -138,9 +139,9 @@ def test_staff_suspend_an_account_and_lift_the_suspension(client, ann, rechecks)
     key = tokens.issue(ann)
     client.force_login(User.objects.create_user("org", is_staff=True))
     assert rechecks(lambda: act(client, "suspend", ann)) == [ann.pk]
-    assert tokens.user_for(key) is None
+    assert owner_of(key) is None
     act(client, "reinstate", ann)
-    assert tokens.user_for(key) == ann
+    assert owner_of(key) == ann
 
 
 def test_only_its_owner_learns_why_an_account_is_suspended(ann):

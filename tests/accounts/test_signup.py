@@ -7,7 +7,8 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from matches.accounts.models import Invitation, Token, User
-from matches.accounts.services import guests, tokens
+from matches.accounts.services import guests
+from tests.fixtures.tables import owner_of
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "right horse"
@@ -16,7 +17,7 @@ PASSWORD = "right horse"
 @pytest.mark.parametrize("username", ["ann", "王小明", "José", "प्रिया", "a.b-c_d", "7"])
 def test_signing_up_gives_a_token_that_is_stored_only_as_a_hash(post, username):
     key = post("accounts", username=username, password=PASSWORD).json()["token"]
-    assert tokens.user_for(key).username == username
+    assert owner_of(key).username == username
     assert key[4:] not in str(Token.objects.values().get())
 
 

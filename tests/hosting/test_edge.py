@@ -50,12 +50,7 @@ def test_an_address_with_a_nul_is_refused(live_site, path):
 
 def test_a_body_that_never_arrives_is_given_up_on(monkeypatch):
     monkeypatch.setattr(edge, "BODY_SECONDS", 0)
-    seen, sent = [], asyncio.Queue()
-
-    async def inner(scope, receive, send):
-        seen.append(await receive())
-
+    sent = asyncio.Queue()
     scope = {"type": "http", "method": "POST", "path": "/api/v1/matches/", "query_string": b"", "headers": []}
-    asyncio.run(edge.guard(inner)(scope, asyncio.Queue().get, sent.put))
+    asyncio.run(edge.guard(handler=None, inner=None)(scope, asyncio.Queue().get, sent.put))
     assert sent.get_nowait()["status"] == 408
-    assert seen == []

@@ -1,6 +1,7 @@
 import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.db import connection
+from django.http import HttpRequest
 from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 
@@ -160,7 +161,10 @@ def test_a_guest_has_no_profile(client):
 
 def test_the_result_page_waits_for_the_ratings_then_shows_each_change(client):
     match = finished(*players("ann", "bob"))
-    tag, context = Template("{% load ladder %}{% rating_changes match %}"), {"match": match, "user": AnonymousUser()}
+    tag, context = (
+        Template("{% load ladder %}{% rating_changes match %}"),
+        {"match": match, "user": AnonymousUser(), "request": HttpRequest()},
+    )
     assert "Working out" in tag.render(Context(context))
     assert client.get(f"/ladder/rated/{match.pk}/").status_code == 204
     rate_waiting()
@@ -171,7 +175,10 @@ def test_the_result_page_waits_for_the_ratings_then_shows_each_change(client):
 def test_a_match_cut_short_is_unrated_and_its_page_says_so():
     match = finished(*players("ann", "bob"), target=499)
     rate_waiting()
-    tag, context = Template("{% load ladder %}{% rating_changes match %}"), {"match": match, "user": AnonymousUser()}
+    tag, context = (
+        Template("{% load ladder %}{% rating_changes match %}"),
+        {"match": match, "user": AnonymousUser(), "request": HttpRequest()},
+    )
     assert "it is unrated" in tag.render(Context(context))
     assert not Rating.objects.exists()
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.db.models import F
+from django.utils import timezone
 
 from matches.accounts.services import security, tokens
 from matches.accounts.services.guests import create_guest
@@ -22,7 +23,10 @@ def two(db):
 def join_and_wait(users, size=2):
     for user in users:
         queue.join(user, "party", size)
-    return [queue.wait(user).match_id for user in users * 2][len(users) :]
+    for _ in range(2):
+        queue.seat_tables()
+        told = [queue.wait(user).match_id for user in users]
+    return told
 
 
 @pytest.mark.parametrize("size", [2, 3, 4])
@@ -38,6 +42,7 @@ def test_presets_sizes_and_bot_accounts_queue_apart(db, preset, size, bot):
     for _ in range(3):
         queue.join(ann, "party", 2)
         queue.join(bob, preset, size)
+        queue.seat_tables()
     assert not Match.objects.exists()
 
 
@@ -73,11 +78,13 @@ def test_nobody_is_seated_twice_when_all_call_at_once_from_two_tabs(transactiona
     def call(user):
         try:
             queue.join(user, "party", 2)
+            queue.seat_tables()
         finally:
             connection.close()
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(call, [user for user in users for _ in range(2)] * 4))
+    join_and_wait(users)
     assert sorted(Seat.objects.values_list("user", flat=True)) == [user.pk for user in users]
 
 
@@ -93,5 +100,23 @@ def test_the_page_shows_who_is_waiting(client, two):
 
 def test_bot_accounts_find_each_other_through_the_api(client, db):
     keys = [{"Authorization": f"Token {tokens.issue(bot)}"} for bot in players("hal", "eliza", is_bot=True)]
-    answers = [client.post("/api/v1/queue/", {"seats": 2}, "application/json", headers=key).json() for key in keys * 2]
-    assert answers[-1] == {"match": Match.objects.get(ladder="party-bots").pk}
+    for _ in range(3):
+        answers = [client.post("/api/v1/queue/", {"seats": 2}, "application/json", headers=key).json() for key in keys]
+        queue.seat_tables()
+    assert answers == [{"match": Match.objects.get(ladder="party-bots").pk}] * 2
+
+
+def test_a_player_whose_answer_is_slow_is_still_told_of_their_match(two):
+    match, _ = join_and_wait(two)
+    Ticket.objects.update(heard_at=F("heard_at") - timedelta(minutes=1))
+    assert queue.wait(two[0]).match_id == match
+    Seat.objects.update(arrived_at=timezone.now())
+    assert queue.wait(two[0]) is None
+
+
+def test_a_poll_pairs_nobody_and_costs_the_same_in_a_crowd(db, django_assert_max_num_queries):
+    crowd = players(*(f"p{n}" for n in range(20)))
+    for user in crowd:
+        queue.join(user, "party", 2)
+    with django_assert_max_num_queries(4):
+        assert queue.wait(crowd[0]).match_id is None

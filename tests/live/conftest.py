@@ -49,5 +49,5 @@ def meanwhile():
         finally:
             connection.close()
 
-    with ThreadPoolExecutor(8) as pool:
+    with ThreadPoolExecutor(16) as pool:
         yield lambda *arguments, **options: pool.submit(run, *arguments, **options)

@@ -9,6 +9,7 @@ from matches.common import server_time
 from matches.common.errors import Refused
 from matches.models import Match, Status
 from matches.service import lobby
+from tests.fixtures.live import fetch_again
 
 
 def act(client, match, action, invited=False, **data):
@@ -28,12 +29,6 @@ def shuffle(client, match, entropy):
 
 def names(match):
     return [seat.name for seat in match.seats.all()]
-
-
-def poll(client, match, page):
-    room = page.context["room"]
-    asked = {"shown": room.stamp, "role": room.role}
-    return client.get(f"/m/{match.id}/seats/", asked, headers={"HX-Request": "true"})
 
 
 @pytest.fixture
@@ -149,7 +144,7 @@ def test_a_table_expires_unless_one_of_its_players_is_waiting_there(table, ann, 
     page, opened = ann.get(f"/m/{table.id}/"), server_time.now()
     monkeypatch.setattr(server_time, "now", lambda: opened + lobby.EXPIRY_MS * 3 // 4)
     if watched:
-        poll(ann, table, page)
+        fetch_again(ann, page, "room")
     monkeypatch.setattr(server_time, "now", lambda: opened + lobby.EXPIRY_MS + 1)
     lobby.start_or_expire(table.id)
     assert ann.get(f"/m/{table.id}/").status_code == status
@@ -177,15 +172,15 @@ def test_a_late_invitation_says_that_the_match_has_started(running, client):
     assert "started without you" in act(client, running, "join", invited=True, nickname="Late").text
 
 
-def test_polling_sends_the_seats_only_when_they_change_and_reloads_at_the_deal(table, ann, bob):
+def test_the_seats_are_sent_again_only_when_they_change_and_the_page_reloads_at_the_deal(table, ann, bob):
     page = ann.get(f"/m/{table.id}/")
-    assert poll(ann, table, page).status_code == 204
+    assert fetch_again(ann, page, "room").status_code == 204
     act(bob, table, "join", invited=True)
-    assert "bob" in poll(ann, table, page).text
+    assert "bob" in fetch_again(ann, page, "room").text
     shuffle(ann, table, "aa")
     shuffle(bob, table, "bb")
     act(ann, table, "start")
-    assert poll(ann, table, page).headers["HX-Refresh"] == "true"
+    assert fetch_again(ann, page, "room").headers["HX-Refresh"] == "true"
 
 
 def test_both_players_who_ask_for_a_rematch_meet_at_one_table(running, ann, bob):
@@ -244,7 +239,11 @@ def test_the_home_page_makes_no_more_queries_for_more_tables(ann, bob, open_tabl
 
 
 def test_unchanged_lists_are_not_sent_again(ann, bob, open_table):
-    shown = {"shown": bob.get("/").context["stamp"]}
-    assert bob.get("/tables/", shown).status_code == 204
+    page = bob.get("/")
+    assert fetch_again(bob, page, "public-tables").status_code == 204
     match = open_table(ann, public="on")
-    assert match.id in bob.get("/tables/", shown).text
+    assert match.id in fetch_again(bob, page, "public-tables").text
+
+
+def test_the_table_names_all_its_scripts_so_that_they_load_at_once(running, ann):
+    assert '<link rel="modulepreload" href="/static/table/connection.js">' in ann.get(f"/m/{running.id}/").text

@@ -13,6 +13,7 @@ from django.urls import reverse
 from matches.models import Seat
 from matches.tournaments.models import Act, Tournament
 from matches.tournaments.services import entries, rounds, rulings
+from tests.fixtures.live import followed_by
 from tests.tournaments.evening import boss, concede, person, seated, start_round, tournament_of
 
 pytestmark = pytest.mark.django_db
@@ -195,13 +196,12 @@ def test_a_player_who_looks_back_between_rounds_is_still_called_to_the_next(clie
     tournament = tournament_of(2)
     [table] = start_round(tournament)
     concede([table])
-    page, poll = reverse(name, args=[table.match_id]), f'hx-get="{tournament.get_absolute_url()}me/"'
-    assert poll not in client.get(page).text
+    page = reverse(name, args=[table.match_id])
+    assert "whereabouts" not in followed_by(client.get(page).text)
     client.force_login(person("p0"))
-    assert poll in client.get(page).text
-    assert "htmx-2.min" in client.get(page).text
+    assert "whereabouts" in followed_by(client.get(page).text)
     rounds.finish(tournament, boss())
-    assert poll not in client.get(page).text
+    assert "whereabouts" not in followed_by(client.get(page).text)
 
 
 def test_a_poll_brings_only_news(client):

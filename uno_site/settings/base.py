@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "matches.live.parts.middleware",
     "matches.common.middleware.RefusalPages",
     "axes.middleware.AxesMiddleware",
 ]
@@ -92,6 +93,9 @@ if DEBUG:  # Templates are read afresh for each page.
         "django.template.loaders.app_directories.Loader",
     ]
 
+# A web process's threads for requests.
+UNO_PAGE_THREADS, UNO_URGENT_THREADS = 12, 6
+
 REDIS_URL = os.environ.get("REDIS_URL", "")
 DATABASE_CONNINFO = places.conninfo()
 _options: dict[str, Any] = conninfo_to_dict(DATABASE_CONNINFO)
@@ -105,9 +109,10 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 if os.environ.get("UNO_COMMAND") == "web":
-    # Each request has a thread of its own, and would otherwise connect afresh. A short `reconnect_timeout` keeps the
-    # pool from backing off for minutes after an outage.
-    _options["pool"] = {"min_size": 2, "max_size": 16, "timeout": 15, "reconnect_timeout": 1}
+    # Sockets have three threads besides. A short `reconnect_timeout` keeps the pool from backing off for minutes
+    # after an outage.
+    _most = UNO_PAGE_THREADS + UNO_URGENT_THREADS + 3
+    _options["pool"] = {"min_size": 2, "max_size": _most, "timeout": 15, "reconnect_timeout": 1}
     DATABASES["default"] |= {"ENGINE": "uno_site.pooled", "CONN_HEALTH_CHECKS": False}
 elif os.environ.get("UNO_COMMAND") == "worker":
     DATABASES["default"]["CONN_MAX_AGE"] = None

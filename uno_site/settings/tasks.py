@@ -36,6 +36,7 @@ UNO_QUEUES = {
 UNO_SCHEDULE = {
     "matches.tasks.sweep": Every(0.5, only_if="matches.service.sweep.due_soon", otherwise=2, queue="clock"),
     "matches.tasks.record_results": Every(1, only_if="matches.tasks.unrecorded"),
+    "matches.ladder.tasks.seat_queue": Every(1, only_if="matches.ladder.services.queue.present"),
     "matches.ladder.tasks.rate_results": Every(2, only_if="matches.ladder.services.rating.recent"),
     "matches.ladder.tasks.rate_stragglers": Every(300),
     "matches.tournaments.tasks.tick": Every(1, only_if="matches.tournaments.tasks.running"),

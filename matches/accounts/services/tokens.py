@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.utils import timezone
@@ -24,14 +25,14 @@ def issue(user: User, name: str = "") -> str:
 
 
 def find(key: str) -> Token | None:
-    """The token with that key, unless it was revoked or its account is suspended."""
-    token = Token.objects.select_related("user").filter(digest=digest(key), user__is_active=True).first()
+    return find_all([key]).get(key)
+
+
+def find_all(keys: Collection[str]) -> dict[str, Token]:
+    """The tokens with those keys, but for any that was revoked or whose account is suspended."""
+    by_digest = {digest(key): key for key in keys}
+    found = list(Token.objects.select_related("user").filter(digest__in=by_digest, user__is_active=True))
     now = timezone.now()
-    if token and (token.used_at is None or now - token.used_at > USE_PRECISION):
-        Token.objects.filter(pk=token.pk).update(used_at=now)
-    return token
-
-
-def user_for(key: str) -> User | None:
-    token = find(key)
-    return token.user if token else None
+    if unnoted := [token.pk for token in found if token.used_at is None or now - token.used_at > USE_PRECISION]:
+        Token.objects.filter(pk__in=unnoted).update(used_at=now)
+    return {by_digest[token.digest]: token for token in found}

@@ -16,12 +16,12 @@ from matches.accounts.models import User
 from matches.accounts.pages.decorators import account_required
 from matches.common import limits
 from matches.ladder.models import Ticket
+from matches.ladder.pages import topics
 from matches.ladder.pages.forms import QueueForm
-from matches.ladder.pairing import Waiter
+from matches.ladder.pairing import REACH_PER_SECOND, Waiter
 from matches.ladder.services import queue
+from matches.live.topics import follow
 from matches.service import access
-
-MOST_SHOWN = 30
 
 
 def _spender(request: HttpRequest) -> User:
@@ -34,10 +34,11 @@ def _table(ticket: Ticket) -> str:
 
 
 def _context(ticket: Ticket | None) -> dict[str, Any]:
-    context: dict[str, Any] = {"ticket": ticket, "waiting": queue.present().select_related("user")[:MOST_SHOWN]}
+    context: dict[str, Any] = {"ticket": ticket, "waiting": queue.present().select_related("user")[: topics.MOST_SHOWN]}
     if ticket:
         waited = int((timezone.now() - ticket.joined_at).total_seconds())
         context["waited"] = f"{waited // 60}:{waited % 60:02}"
+        context["seconds"], context["widening"] = waited, REACH_PER_SECOND
         context["reach"] = int(Waiter(ticket.pk, ticket.rating, waited).reach)
     return context
 
@@ -48,6 +49,9 @@ def page(request: HttpRequest) -> HttpResponse:
     ticket = queue.ticket_of(cast(User, request.user)) if access.may_play_rated(request.user) else None
     if ticket and ticket.match_id:
         return redirect(_table(ticket))
+    follow(request, topics.WAITING)
+    if ticket:
+        follow(request, topics.TICKET, ticket.pk)
     context = _context(ticket) | {
         "form": QueueForm(initial=request.GET.dict()),
         "may_join": access.may_play_rated(request.user),
@@ -55,6 +59,7 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "ladder/queue.html", context)
 
 
+@never_cache
 @require_safe
 def who_waits(request: HttpRequest) -> HttpResponse:
     return render(request, "ladder/waiting.html", _context(None))
@@ -73,12 +78,13 @@ def join(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def wait(request: HttpRequest) -> HttpResponse:
+    """For a page that polls, and has no socket."""
     ticket = queue.wait(_spender(request)) if access.may_play_rated(request.user) else None
     if ticket is None:
         return HttpResponseClientRefresh()
     if ticket.match_id:
         return HttpResponseClientRedirect(_table(ticket))
-    return render(request, "ladder/searching.html", _context(ticket))
+    return render(request, "ladder/waiting.html", _context(None))
 
 
 @account_required

@@ -7,7 +7,6 @@ from django.db import connection
 
 class Lock(IntEnum):
     RATINGS = 0x756E6F_4C01
-    QUEUE = 0x756E6F_4C02
 
     def take(self) -> None:
         with connection.cursor() as cursor:

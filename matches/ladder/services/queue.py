@@ -1,10 +1,13 @@
-"""The rated queue. A waiting player's calls keep their ticket alive, and are what seats the tables."""
+"""The rated queue. A waiting player's page or calls keep their ticket alive, and a task seats the tables."""
 
 import secrets
+from collections import defaultdict
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,9 +16,8 @@ from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.ladder.models import Ladder, Rating, Ticket
 from matches.ladder.pairing import Waiter, pair
-from matches.ladder.services.locks import Lock
 from matches.ladder.skill import START, shown
-from matches.models import LIVE, Origin
+from matches.models import LIVE, Origin, Seat
 from matches.service import access, lobby
 
 SIZES = (2, 3, 4)
@@ -25,15 +27,21 @@ EXPIRY = timedelta(minutes=2)
 
 
 def present() -> QuerySet[Ticket]:
-    tickets = Ticket.objects.filter(match=None, heard_at__gte=timezone.now() - SILENCE, user__is_active=True)
+    tickets = Ticket.objects.filter(match=None, heard_at__gte=Now() - SILENCE, user__is_active=True)
     for_bots = Q(ladder__endswith="-bots")
     return tickets.filter(for_bots & Q(user__is_bot=True) | ~for_bots & Q(user__is_bot=False)).order_by("joined_at")
 
 
+def current() -> QuerySet[Ticket]:
+    """Tickets whose players wait, have just been seated, or have yet to reach their table."""
+    now = timezone.now()
+    awaited = Exists(Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"), arrived_at=None))
+    seated = Q(match__status__in=LIVE) & (Q(heard_at__gte=now - SILENCE * 2) | awaited)
+    return Ticket.objects.filter(Q(match=None) | seated, heard_at__gte=now - EXPIRY)
+
+
 def ticket_of(user: User) -> Ticket | None:
-    """The user's ticket, while they wait or have just been seated."""
-    of_use = Q(match=None) | Q(match__status__in=LIVE, heard_at__gte=timezone.now() - SILENCE * 2)
-    return Ticket.objects.filter(of_use, user=user, heard_at__gte=timezone.now() - EXPIRY).first()
+    return current().filter(user=user).first()
 
 
 @transaction.atomic
@@ -41,70 +49,81 @@ def join(user: User, preset: str, size: int) -> Ticket:
     """Joining again changes the queue, or else nothing. A player who has just been seated gets that ticket back."""
     if not access.may_play_rated(user):
         raise Refused("account_needed", _("Rated matches need an account."), 403)
-    Lock.QUEUE.take()
     ladder, now = Ladder.of(preset, user.is_bot), timezone.now()
+    # While this is held, the ticket is seated at no table.
+    Ticket.objects.filter(user=user).select_for_update().exists()
     ticket = ticket_of(user)
-    if ticket is None or (ticket.match_id is None and (ticket.ladder, ticket.size) != (ladder, size)):
-        Ticket.objects.filter(Q(user=user) | Q(heard_at__lt=now - EXPIRY)).delete()
-        own = Rating.objects.filter(user=user, ladder=ladder, season=None).first()
-        rating = own.rating if own else shown(START)
-        ticket = Ticket.objects.create(user=user, ladder=ladder, size=size, rating=rating, joined_at=now, heard_at=now)
-    return _hear(ticket)
+    if ticket and (ticket.match_id or (ticket.ladder, ticket.size) == (ladder, size)):
+        hear([user.pk], now)
+        return ticket
+    own = Rating.objects.filter(user=user, ladder=ladder, season=None).first()
+    fields = {"ladder": ladder, "size": size, "rating": own.rating if own else shown(START), "match": None}
+    times = {"joined_at": now, "heard_at": now, "called_at": None}
+    return Ticket.objects.update_or_create(user=user, defaults=fields | times)[0]
 
 
-@transaction.atomic
+def hear(users: Collection[int], at: datetime) -> None:
+    """These players were still there at that time."""
+    waiting = Ticket.objects.filter(user__in=users, match=None, heard_at__range=(at - EXPIRY, at))
+    _change(waiting, heard_at=at)
+
+
 def wait(user: User) -> Ticket | None:
     """Say that the user is still there. Their ticket has a match once they are seated."""
-    Lock.QUEUE.take()
-    ticket = ticket_of(user)
-    return _hear(ticket) if ticket else None
+    hear([user.pk], timezone.now())
+    return ticket_of(user)
 
 
-@transaction.atomic
 def leave(user: User) -> Ticket | None:
     """Leave the queue. If that is too late, the ticket comes back with its match."""
-    Lock.QUEUE.take()
     Ticket.objects.filter(user=user, match=None).delete()
     return ticket_of(user)
 
 
-@transaction.atomic
 def step_away(user: User) -> None:
     """The page is closing, or only reloading: pass the ticket over until it is heard from again."""
-    Lock.QUEUE.take()
     Ticket.objects.filter(user=user, match=None).update(heard_at=timezone.now() - SILENCE, called_at=None)
 
 
-def _hear(ticket: Ticket) -> Ticket:
-    if ticket.match_id is None:
-        now = timezone.now()
-        Ticket.objects.filter(pk=ticket.pk).update(heard_at=now)
-        _seat_tables(Ladder(ticket.ladder), ticket.size, now)
-        ticket.refresh_from_db()
-    return ticket
-
-
-def _seat_tables(ladder: Ladder, size: int, now: datetime) -> None:
-    tickets = present().filter(ladder=ladder, size=size).select_related("user").in_bulk()
-    waiters = [Waiter(pk, ticket.rating, (now - ticket.joined_at).total_seconds()) for pk, ticket in tickets.items()]
-    called = []
-    for table in pair(waiters, size):
-        party = [tickets[waiter.user] for waiter in table]
-        # A phone that died a second ago still looks present, so each player must answer after being called.
-        if all((ticket.called_at or now) <= ticket.heard_at for ticket in party):
-            _seat(party, ladder, now)
-        else:
+def seat_tables() -> None:
+    """The one place where players are paired. Each table commits by itself, and it is safe to run twice at once."""
+    now = timezone.now()
+    pools: defaultdict[tuple[str, int], dict[int, Ticket]] = defaultdict(dict)
+    for ticket in present().select_related("user"):
+        pools[ticket.ladder, ticket.size][ticket.pk] = ticket
+    ready, called = [], []
+    for (_ladder, size), tickets in pools.items():
+        waiters = [Waiter(pk, each.rating, (now - each.joined_at).total_seconds()) for pk, each in tickets.items()]
+        for table in pair(waiters, size):
+            party = [tickets[waiter.user] for waiter in table]
             called += [ticket.pk for ticket in party]
-    pool = Ticket.objects.filter(ladder=ladder, size=size, match=None)
-    pool.filter(pk__in=called, called_at=None).update(called_at=now)
-    pool.exclude(pk__in=called).exclude(called_at=None).update(called_at=None)
+            # A phone that died a second ago still looks present, so each player must answer after being called.
+            if all(ticket.called_at and ticket.called_at <= ticket.heard_at for ticket in party):
+                ready.append(party)
+    unseated = Ticket.objects.filter(match=None)
+    _change(unseated.filter(pk__in=called, called_at=None), called_at=now)
+    _change(unseated.exclude(pk__in=called).exclude(called_at=None), called_at=None)
+    for party in ready:
+        _seat(party)
 
 
-def _seat(party: list[Ticket], ladder: Ladder, now: datetime) -> None:
-    players = [ticket.user for ticket in party]
+@transaction.atomic
+def _change(tickets: QuerySet[Ticket], **values: datetime | None) -> None:
+    """Skips a ticket that is being seated or replaced, so that two changes to a crowd can't deadlock."""
+    Ticket.objects.filter(pk__in=tickets.select_for_update(skip_locked=True).values("pk")).update(**values)
+
+
+@transaction.atomic
+def _seat(party: list[Ticket]) -> None:
+    """Unless one of them has left, changed queue or been seated since they were paired."""
+    ladder, players = Ladder(party[0].ladder), [ticket.user for ticket in party]
+    tickets = Ticket.objects.filter(user__in=players)
+    unchanged = tickets.filter(match=None, ladder=ladder, size=len(party), called_at__lte=F("heard_at"))
+    if len(unchanged.select_for_update(skip_locked=True)) < len(party):
+        return
     # The first seat plays first.
     secrets.SystemRandom().shuffle(players)
     match = lobby.seat_match(
         players, PRESETS[ladder.preset], origin=Origin.QUEUE, rated=True, browser=not ladder.for_bots
     )
-    Ticket.objects.filter(user__in=players).update(match=match, heard_at=now)
+    tickets.update(match=match, heard_at=timezone.now())

@@ -6,7 +6,9 @@ from django import template
 from django.utils.html import format_html
 
 from matches.ladder.models import Change
+from matches.ladder.pages import topics
 from matches.ladder.services.rating import is_due
+from matches.live.topics import follow
 from matches.models import Match
 from matches.service import access
 
@@ -17,11 +19,15 @@ register = template.Library()
 def rating_changes(context: template.Context, match: Match) -> dict[str, Any]:
     """What a match did to each player's all-time rating, or why it is void. Staff get the way to void it."""
     due, changes = is_due(match), []
+    if due:
+        follow(context["request"], topics.RATED, match.pk)
+        due = is_due(match)
     if match.ladder and not due:
         rows = Change.objects.filter(result__match=match, season=None).select_related("user")
         changes = sorted(rows, key=lambda change: (-change.gain, change.pk))
     return {
         "match": match,
+        "request": context["request"],
         "due": due,
         "changes": changes,
         "may_void": access.may_void_matches(context["user"]) and match.ended_at and not match.voided_at,

@@ -17,7 +17,7 @@ from matches.models import Match, Origin
 from matches.service import roster
 
 # Named in the page, so that a slow network fetches them all at once rather than import by import.
-MODULES = sorted(f"table/{path.name}" for path in (Path(__file__).parent / "static/table").glob("*.js"))
+MODULES = sorted(f"table/{path.name}" for path in (Path(__file__).parents[1] / "static/table").glob("*.js"))
 
 
 def table_page(request: HttpRequest, match: Match) -> HttpResponse:

@@ -9,8 +9,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from matches.accounts.models import User
 from matches.common.errors import Refused
+from matches.live.topics import follow
 from matches.models import Match, Status
 from matches.service import access, lobby
+from matches.tables.pages import topics
 from matches.tables.pages.common import player_of, shows_refusals
 from matches.tables.pages.forms import JoinForm
 from matches.tables.pages.table import MODULES, table_page
@@ -37,6 +39,7 @@ def _back_to_seats(match: Match) -> HttpResponse:
 
 def _room_page(request: HttpRequest, match: Match, form: JoinForm | None = None) -> HttpResponse:
     user = request.user
+    follow(request, topics.WAITING_ROOM, match.id, user.pk)
     if form is None and (not isinstance(user, User) or user.is_guest):
         form = JoinForm(initial={"nickname": getattr(user, "display_name", "")})
     room = WaitingRoom.of(match, user, _key(request))
@@ -74,7 +77,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def seats(request: HttpRequest, match_id: str) -> HttpResponse:
-    """What the waiting room asks for again and again: nothing, the new list of seats, or a reload."""
+    """The waiting room's list of seats or, if more than that has changed, a reload."""
     try:
         room = WaitingRoom.of(_find(request, match_id), request.user, _key(request))
     except Refused:
@@ -83,8 +86,6 @@ def seats(request: HttpRequest, match_id: str) -> HttpResponse:
         return HttpResponseClientRefresh()
     if room.seat:
         lobby.keep_open(room.match)
-    if request.GET.get("shown") == room.stamp:
-        return HttpResponse(status=204)
     return render(request, "tables/seats.html", {"match": room.match, "room": room})
 
 

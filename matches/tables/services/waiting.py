@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from engine.rules import read_rules
@@ -75,14 +76,11 @@ class WaitingRoom:
         return eligibility.why_unrated(read_rules(self.match.rules), users, bots)
 
     @property
-    def role(self) -> str:
-        """Changes when more than the list of seats has to be drawn again."""
-        return _digest(bool(self.seat), self.joinable, self.match.host_id)
+    def seats_url(self) -> str:
+        query = {"role": self.role} | ({"invite": self.key} if self.key else {})
+        return reverse("tables:seats", args=[self.match.id], query=query)
 
     @property
-    def stamp(self) -> str:
-        return _digest(self.match.size, [(seat.pk, seat.name) for seat in self.seats], self.unrated)
-
-
-def _digest(*facts: object) -> str:
-    return str(zlib.crc32(repr(facts).encode()))
+    def role(self) -> str:
+        """Changes when more than the list of seats has to be drawn again."""
+        return str(zlib.crc32(repr((bool(self.seat), self.joinable, self.match.host_id)).encode()))

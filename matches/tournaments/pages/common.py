@@ -1,4 +1,4 @@
-"""What the tournament pages share: finding the tournament, the organisers' door, and polling."""
+"""What the tournament pages share: finding the tournament, the organisers' door, and the visitor's place."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -13,8 +13,10 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from matches.accounts.models import User
+from matches.live.topics import follow
 from matches.service import access
 from matches.tournaments.models import Entrant, Format, Round, Sitting, Tournament
+from matches.tournaments.pages import topics
 from matches.tournaments.services import board, entries, scores
 
 TABLES_A_PAGE = 48
@@ -37,18 +39,17 @@ def for_organisers(
 
 
 def page(request: HttpRequest, tournament: Tournament, name: str, /, **context: Any) -> HttpResponse:
-    """Renders a page. A poll that would bring nothing new gets 204, so that focus and selections stay put."""
+    if "me" not in context:
+        follow(request, topics.WHEREABOUTS, tournament.pk, request.user.pk, not name.startswith("organise/"))
     shared = {
         "tournament": tournament,
         "tab": name,
-        "organiser": access.may_organise(request.user, tournament),
+        "organiser": (organiser := access.may_organise(request.user, tournament)),
+        "as_for_all": not organiser,
         "announcement": tournament.announcement,
     }
     context = {**shared, **(context if "me" in context else {**whereabouts(request, tournament), **context})}
     response = render(request, f"tournaments/{name}.html", context)
-    known = request.headers.get("X-Live-Version", "")
-    if known.isdecimal() and f'data-version="{known}"'.encode() in response.content:
-        response = HttpResponse(status=204)
     add_never_cache_headers(response)
     return response
 

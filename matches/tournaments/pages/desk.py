@@ -14,7 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from matches.accounts.models import User
 from matches.common.errors import Refused
+from matches.live.topics import follow
 from matches.tournaments.models import Round, Stage, Tournament, round_title
+from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import for_organisers, page, round_context
 from matches.tournaments.pages.forms import OrderForm
 from matches.tournaments.services import board, draw, entries, orders, rounds, scores
@@ -32,6 +34,7 @@ CONFIRMATIONS = {
 @require_safe
 @for_organisers
 def desk(request: HttpRequest, tournament: Tournament, user: User) -> HttpResponse:
+    follow(request, topics.BOARD, tournament.pk)
     rounds.record_results(tournament)
     so_far, round = scores.for_display(tournament), tournament.drawn_rounds.last()
     live = rounds.live_tables(tournament)
@@ -56,6 +59,7 @@ def desk(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespon
 @require_safe
 @for_organisers
 def table(request: HttpRequest, tournament: Tournament, user: User, number: int, table: int) -> HttpResponse:
+    follow(request, topics.BOARD, tournament.pk)
     round = get_object_or_404(Round, tournament=tournament, number=number, started_at__isnull=False)
     rounds.record_results(tournament)
     found = get_object_or_404(board.tables_of(round), number=table)

@@ -17,7 +17,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from matches.accounts import names
 from matches.accounts.models import User
 from matches.common.errors import Refused
+from matches.live.topics import follow
 from matches.tournaments.models import Tournament
+from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import for_organisers, page
 from matches.tournaments.services import entries, importing
 from matches.tournaments.sheets.entrant_list import Person, read_people
@@ -29,6 +31,7 @@ SALT = "tournaments.import"
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_organisers
 def entrants(request: HttpRequest, tournament: Tournament, user: User) -> HttpResponse:
+    follow(request, topics.STANDINGS, tournament.pk)
     if request.method == "POST":
         _add(request, tournament, user)
         return redirect(request.path)

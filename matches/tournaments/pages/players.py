@@ -20,7 +20,7 @@ from matches.tournaments.services import entries
 
 @require_safe
 def me(request: HttpRequest, id: int) -> HttpResponse:
-    """Polled by each of the tournament's pages. It sends a player to a table that they have yet to reach."""
+    """A part of each of the tournament's pages. It sends a player to a table that they have yet to reach."""
     tournament = get_object_or_404(Tournament, pk=id)
     context = whereabouts(request, tournament)
     seat = context.get("my_seat")

@@ -13,11 +13,13 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from matches.common import links
+from matches.live.topics import follow
 from matches.tournaments import wording
 from matches.tournaments.formats.points import scaled
 from matches.tournaments.formats.seating import table_sizes
 from matches.tournaments.formats.standings import Standing
 from matches.tournaments.models import Entrant, EntryStatus, Format, Stage, Tournament
+from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import page, round_context
 from matches.tournaments.services import board, entries, export, scores
 
@@ -83,6 +85,7 @@ def tournament(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_safe
 def standings(request: HttpRequest, id: int) -> HttpResponse:
+    follow(request, topics.STANDINGS, id)
     tournament = get_object_or_404(Tournament, pk=id)
     so_far = scores.for_display(tournament)
     shown = Paginator(so_far.ranking, 100).get_page(request.GET.get("page"))
@@ -113,6 +116,7 @@ def entrant(request: HttpRequest, id: int, entrant_id: int) -> HttpResponse:
 
 @require_safe
 def tables(request: HttpRequest, id: int, number: int | None = None) -> HttpResponse:
+    follow(request, topics.BOARD, id)
     tournament = get_object_or_404(Tournament, pk=id)
     started = tournament.drawn_rounds.exclude(started_at=None)
     round = get_object_or_404(started, number=number) if number is not None else started.last()
@@ -122,6 +126,7 @@ def tables(request: HttpRequest, id: int, number: int | None = None) -> HttpResp
 
 @require_safe
 def bracket(request: HttpRequest, id: int) -> HttpResponse:
+    follow(request, topics.BOARD, id)
     tournament = get_object_or_404(Tournament, pk=id, format=Format.KNOCKOUT)
     so_far = scores.for_display(tournament)
     started = tournament.drawn_rounds.exclude(started_at=None).annotate(size=Count("tables")).order_by("number")
@@ -139,6 +144,7 @@ def bracket(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 def projector(request: HttpRequest, id: int) -> HttpResponse:
     """For the wall. What doesn't fit takes turns, by the slide number that the page counts up."""
+    follow(request, topics.BOARD, id)
     tournament = get_object_or_404(Tournament, pk=id)
     so_far = scores.for_display(tournament)
     given = request.headers.get("X-Slide", "")

@@ -1,5 +1,6 @@
 import resource
 import socket
+import sys
 from argparse import SUPPRESS, ArgumentParser
 from contextlib import suppress
 from importlib import import_module
@@ -10,6 +11,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from uno_site.launcher import network
+
+# A move needs the interpreter a dozen times, and would wait 5 ms for a page's thread each time.
+SWITCH_SECONDS = 0.0005
 
 
 class Command(BaseCommand):
@@ -22,6 +26,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, fd: int | None, **options: Any) -> None:
         allow_many_sockets()
+        sys.setswitchinterval(SWITCH_SECONDS)
         listener = network.bind(host, port) if fd is None else socket.socket(fileno=fd)
         settings.UNO_LISTEN_HOST = listener.getsockname()[0]  # So that invitations name an address that phones reach.
         # Clocks run again from this process's first heartbeat, so it must be ready to serve by then.

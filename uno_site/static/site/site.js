@@ -52,20 +52,16 @@ document.addEventListener("htmx:configRequest", (event) => {
   /** @type {CustomEvent} */ (event).detail.headers["X-CSRFToken"] = csrfToken();
 });
 
-// A list that nobody can see needn't be fetched.
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (document.hidden && /** @type {Element} */ (event.target).matches("[data-while-visible]")) event.preventDefault();
-});
-
 document.addEventListener("htmx:afterRequest", (event) => {
   const { xhr, successful } = /** @type {CustomEvent} */ (event).detail;
   if (successful || xhr.status >= 500) showOffline(!successful);
 });
 document.addEventListener("htmx:sendError", () => showOffline(true));
 document.addEventListener("htmx:afterSwap", showLocalTimes);
+document.addEventListener("live:swapped", showLocalTimes);
 
 /** @param {boolean} offline */
-function showOffline(offline) {
+export function showOffline(offline) {
   document.querySelector(".site-offline")?.toggleAttribute("hidden", !offline);
 }
 

@@ -1,4 +1,23 @@
-// Tells the server at once that this page has gone. Its silence would say the same, a few seconds later.
-const form = /** @type {HTMLFormElement} */ (document.querySelector("form[data-away]"));
+// Counts the wait up, and tells the server at once when this page goes. Its silence would say so a few seconds later.
 
-addEventListener("pagehide", () => navigator.sendBeacon(form.dataset.away ?? "", new FormData(form)));
+let shownAt = Date.now();
+
+function showProgress() {
+  const { waited, reach, widening } = document.getElementById("progress")?.dataset ?? {};
+  const since = Math.floor((Date.now() - shownAt) / 1000);
+  const seconds = Number(waited) + since;
+  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  document.getElementById("waited")?.replaceChildren(clock);
+  document.getElementById("reach")?.replaceChildren(String(Number(reach) + since * Number(widening)));
+}
+
+let shown = document.getElementById("progress");
+document.addEventListener("live:swapped", () => {
+  if (!shown?.isConnected) [shown, shownAt] = [document.getElementById("progress"), Date.now()];
+});
+setInterval(showProgress, 250);
+
+addEventListener("pagehide", () => {
+  const form = /** @type {HTMLFormElement} */ (document.querySelector("form[data-away]"));
+  navigator.sendBeacon(form.dataset.away ?? "", new FormData(form));
+});

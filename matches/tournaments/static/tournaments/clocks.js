@@ -12,9 +12,9 @@ function showClocks() {
   }
 }
 
-document.addEventListener("htmx:afterSwap", showClocks);
-document.addEventListener("htmx:configRequest", (event) => {
-  /** @type {CustomEvent} */ (event).detail.headers["X-Slide"] = String(Math.floor(performance.now() / SLIDE_MS));
+document.addEventListener("live:swapped", showClocks);
+document.addEventListener("live:request", (event) => {
+  /** @type {CustomEvent} */ (event).detail["X-Slide"] = String(Math.floor(performance.now() / SLIDE_MS));
 });
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 

@@ -1,0 +1,39 @@
+"""What the queue's page and a match's rating changes follow."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from django.urls import reverse
+
+from matches.ladder.services import queue, rating
+from matches.live.topics import Go, Key, Topic
+from matches.models import Match
+
+MOST_SHOWN = 30
+
+
+def _waiting(keys: Collection[Key]) -> dict[Key, object]:
+    return {(): list(queue.present().values_list("user", "ladder", "size")[:MOST_SHOWN])}
+
+
+def _tickets(keys: Collection[Key]) -> dict[Key, object]:
+    """By user."""
+    tickets = queue.current().filter(user__in=[user for (user,) in keys])
+    return {
+        (user,): Go(reverse("tables:table", args=[match])) if match else (ladder, size)
+        for user, match, ladder, size in tickets.values_list("user", "match", "ladder", "size")
+    }
+
+
+def _still_waiting(keys: Collection[Key], asked_at: datetime) -> None:
+    queue.hear([user for (user,) in keys], asked_at)
+
+
+def _rated(keys: Collection[Key]) -> dict[Key, object]:
+    """By match."""
+    return {(match.pk,): rating.is_due(match) for match in Match.objects.filter(pk__in=[id for (id,) in keys])}
+
+
+WAITING = Topic("waiting", _waiting, gap_seconds=2)
+TICKET = Topic("ticket", _tickets, ping_seconds=0.9, present=_still_waiting)
+RATED = Topic("rated", _rated, gap_seconds=1)

@@ -1,0 +1,69 @@
+"""Database reads for sockets. They have threads of their own, so that they wait behind no page."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Generic, TypeVar, TypeVarTuple
+
+from django.db import InterfaceError, OperationalError, close_old_connections
+
+from matches.common import errors
+
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+Arguments = TypeVarTuple("Arguments")
+
+MOST_AT_ONCE = 200
+
+
+class Thread:
+    def __init__(self, name: str) -> None:
+        self._executor = ThreadPoolExecutor(1, name)
+
+    async def run(self, read: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+        def work() -> Answer:
+            try:
+                return read(*arguments)
+            except (OperationalError, InterfaceError) as error:
+                raise errors.unavailable() from error
+            finally:
+                close_old_connections()
+
+        return await asyncio.get_running_loop().run_in_executor(self._executor, work)
+
+
+class Batch(Generic[Question, Answer]):
+    """Questions that arrive during one read share the next. One whose future is cancelled costs nothing."""
+
+    def __init__(self, read: Callable[[list[Question]], Sequence[Answer]]) -> None:
+        self._read = read
+        self._thread = Thread(read.__name__)
+        self._waiting: list[tuple[Question, asyncio.Future[Answer]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def ask(self, question: Question) -> asyncio.Future[Answer]:
+        future = asyncio.get_running_loop().create_future()
+        self._waiting.append((question, future))
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain())
+        return future
+
+    async def _drain(self) -> None:
+        try:
+            while wanted := [each for each in self._waiting if not each[1].done()]:
+                batch, self._waiting = wanted[:MOST_AT_ONCE], wanted[MOST_AT_ONCE:]
+                await self._answer(batch)
+        finally:
+            self._waiting, self._task = [], None
+
+    async def _answer(self, batch: list[tuple[Question, asyncio.Future[Answer]]]) -> None:
+        try:
+            answers = await self._thread.run(self._read, [question for question, _ in batch])
+        except Exception as error:
+            for _, future in batch:
+                if not future.done():
+                    future.set_exception(error)
+        else:
+            for (_, future), answer in zip(batch, answers, strict=True):
+                if not future.done():
+                    future.set_result(answer)

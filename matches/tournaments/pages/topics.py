@@ -1,0 +1,102 @@
+"""What the tournament's pages follow."""
+
+from collections.abc import Collection
+
+from django.db.models import Count, Max, OuterRef, Q, Subquery
+from django.db.models.functions import Now
+from django.urls import reverse
+
+from matches.live.topics import Go, Key, Topic
+from matches.models import LIVE, Entry, Seat
+from matches.tournaments.models import Act, Entrant, EntryStatus, Kind, Round, Sitting, Table, Tournament
+from matches.tournaments.services import entries
+
+# Acts that change what every entrant is told.
+FOR_EVERYONE = [Kind.ANNOUNCE, Kind.EDIT, Kind.CORRECT, Kind.VOID, Kind.DISQUALIFY]
+
+
+def _standings(keys: Collection[Key]) -> dict[Key, object]:
+    """By tournament: its acts and its results."""
+    ids = [id for (id,) in keys]
+    acts = Act.objects.filter(tournament__in=ids).values_list("tournament").annotate(Count("pk")).order_by()
+    tables = Table.objects.filter(round__tournament__in=ids).values_list("round__tournament")
+    results = tables.annotate(Count("match"), Count("match__ended_at"), Count("match__voided_at")).order_by()
+    counted, ended = dict(acts), {row[0]: row for row in results}
+    return {(id,): (counted.get(id), ended.get(id)) for id in ids}
+
+
+def _board(keys: Collection[Key]) -> dict[Key, object]:
+    """By tournament: the standings, and how the tables in play are getting on. An ordinary move changes nothing."""
+    facts: dict[Key, object] = {}
+    for (id,), standings in _standings(keys).items():
+        playing = Table.objects.filter(round__tournament=id, round__closed_at=None, match__ended_at=None)
+        rows = Entry.objects.filter(match=OuterRef("match")).order_by("-seq").values("seq")
+        tables = playing.annotate(
+            dealt=Subquery(rows.filter(deals=True)[:1]), timed_out=Subquery(rows.filter(actor="clock")[:1])
+        )
+        online = Count("pk", filter=Q(online_until__gt=Now()))
+        seats = Seat.objects.filter(match__in=playing.values("match")).aggregate(Count("arrived_at"), online=online)
+        columns = ("match__status", "match__fault", "bell_at", "paused_at", "dealt", "timed_out")
+        facts[id,] = (standings, seats, list(tables.order_by("pk").values_list(*columns)))
+    return facts
+
+
+def _whereabouts(keys: Collection[Key]) -> dict[Key, object]:
+    """By tournament, user, and whether the page may take them to a table that they have yet to reach."""
+    facts: dict[Key, object] = {}
+    for tournament in Tournament.objects.filter(pk__in={key[0] for key in keys}):
+        own = [key for key in keys if key[0] == tournament.pk]
+        users = {user for _, user, _ in own if user}
+        latest = Round.objects.filter(tournament=tournament).exclude(started_at=None).last()
+        common = (
+            tournament.stage,
+            entries.check_in_is_open(tournament),
+            tournament.acts.filter(kind__in=FOR_EVERYONE).aggregate(Max("pk")),
+            latest and (latest.pk, latest.closed_at),
+        )
+        entrants = _entrants(tournament, users)
+        sittings, awaited = _sittings(tournament, users)
+        for key in own:
+            _, user, leads = key
+            if leads and user in awaited:
+                facts[key] = Go(reverse("tables:table", args=[awaited[user]]))
+            else:
+                facts[key] = (common, entrants.get(user), sittings.get(user))
+    return facts
+
+
+def _entrants(tournament: Tournament, users: set[int]) -> dict[int, object]:
+    found = Entrant.objects.filter(tournament=tournament, user__in=users)
+    rows = list(found.values_list("user", "status", "checked_in", "place"))
+    waiting = tournament.entrants.filter(status=EntryStatus.WAITING).values_list("user", flat=True)
+    ahead = {user: n for n, user in enumerate(waiting)} if any(row[1] == EntryStatus.WAITING for row in rows) else {}
+    return {row[0]: (row, ahead.get(row[0])) for row in rows}
+
+
+def _sittings(tournament: Tournament, users: set[int]) -> tuple[dict[int, object], dict[int, str]]:
+    """Where each user sits in the round in play, and the match of each who has yet to reach theirs."""
+    found = Sitting.objects.filter(round__tournament=tournament, round__closed_at=None, entrant__user__in=users)
+    seat = Seat.objects.filter(match=OuterRef("table__match"), number=OuterRef("seat"))
+    rows = (
+        found.filter(table__match__isnull=False)
+        .annotate(arrived=Subquery(seat.values("arrived_at")))
+        .values_list("entrant__user", "table__match", "table__match__status", "forfeit", "arrived")
+    )
+    return (
+        {user: (match, status in LIVE, forfeit) for user, match, status, forfeit, _ in rows},
+        {user: match for user, match, status, forfeit, arrived in rows if status in LIVE and not (forfeit or arrived)},
+    )
+
+
+def _strips(keys: Collection[Key]) -> dict[Key, object]:
+    """By match: its table's clock, and the latest announcement."""
+    news = Act.objects.filter(tournament=OuterRef("round__tournament"), kind=Kind.ANNOUNCE).order_by("-pk")
+    tables = Table.objects.filter(match__in=[id for (id,) in keys]).annotate(news=Subquery(news.values("pk")[:1]))
+    rows = tables.values_list("match", "bell_at", "paused_at", "news", "match__status")
+    return {(match,): (*shown, status in LIVE) for match, *shown, status in rows}
+
+
+STANDINGS = Topic("standings", _standings, gap_seconds=1)
+BOARD = Topic("board", _board, gap_seconds=2)
+WHEREABOUTS = Topic("whereabouts", _whereabouts)
+STRIP = Topic("strip", _strips, gap_seconds=1)
