@@ -62,7 +62,7 @@ class Accounts(APIView):
             user = signup.sign_up(**body.validated_data)
         except ValidationError as error:
             raise serializers.ValidationError(error.message_dict) from None
-        return Response({"token": security.grant_token(user, "")}, 201)
+        return Response(TokenSerializer({"token": security.grant_token(user, "")}).data, 201)
 
 
 class Tokens(APIView):
@@ -82,7 +82,7 @@ class Tokens(APIView):
                 raise Refused("suspended", notice, 403)
             raise Refused("wrong_password", _("Wrong username or password."), 400)
         forget_failures(ip=address(request), username=user.folded)
-        return Response({"token": security.grant_token(user, body.validated_data["name"])}, 201)
+        return Response(TokenSerializer({"token": security.grant_token(user, body.validated_data["name"])}).data, 201)
 
 
 class CurrentToken(APIView):

@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 from engine import fields
 from matches import store
 from matches.api import schema
+from matches.api.serializers import AcceptedSerializer, EventList, MatchSerializer, StepList
 from matches.common import limits, server_time
 from matches.common.errors import Refused
 from matches.models import Status
@@ -39,10 +40,8 @@ def describe(request: Request, viewer: Viewer) -> dict[str, Any]:
     perspective = viewer.looking_as(request.query_params.get("seat"))
     seq = _number(request, "at", match.head, match.head)
     body = {
-        "id": match.id,
-        "status": match.status,
+        "match": match,
         "seq": seq,
-        "head": match.head,
         "view": access.view(store.state_at(match.id, seq), perspective) if seq else None,
         "now": server_time.now(),
         "table": roster.describe(match, request.user),
@@ -51,13 +50,13 @@ def describe(request: Request, viewer: Viewer) -> dict[str, Any]:
         body["invite"] = match.invite_key
     if match.over:
         body["secret"] = match.secret
-    return body
+    return MatchSerializer(body).data
 
 
 class MatchState(APIView):
     @extend_schema(
         parameters=[OpenApiParameter("at", int, description="An earlier sequence number."), SEAT, SHARE],
-        responses={200: schema.MATCH},
+        responses={200: MatchSerializer},
     )
     def get(self, request: Request, match_id: str) -> Response:
         """The match as you may see it. `view` is null until the first deal, and `secret` comes once it is over."""
@@ -69,7 +68,7 @@ class MatchState(APIView):
 
 
 class Commands(APIView):
-    @extend_schema(request={"application/json": schema.COMMAND}, responses={200: schema.record({"seq": schema.NUMBER})})
+    @extend_schema(request={"application/json": schema.COMMAND}, responses={200: AcceptedSerializer})
     def post(self, request: Request, match_id: str) -> Response:
         """Make a move. The answer comes once it is committed. Sending the same `id` again gets the same answer."""
         who = request.user.pk
@@ -81,7 +80,7 @@ class Commands(APIView):
             if not viewer.match.head:
                 raise refusals.by_the_rules(play.NEVER_STARTED if viewer.match.over else play.NOT_STARTED)
             roster.mark_present(viewer)
-            return Response({"seq": play.submit_blocking(match_id, command, command_id)})
+            return Response(AcceptedSerializer({"seq": play.submit_blocking(match_id, command, command_id)}).data)
         except Refused:
             with suppress(Refused):
                 limits.spend("refusal", (who, match_id))
@@ -89,14 +88,7 @@ class Commands(APIView):
 
 
 class Events(APIView):
-    @extend_schema(
-        parameters=[OpenApiParameter("after", int), SEAT, SHARE],
-        responses={
-            200: schema.listing(
-                schema.record({"seq": schema.NUMBER, "at": schema.NUMBER, "events": schema.many(schema.EVENT)})
-            )
-        },
-    )
+    @extend_schema(parameters=[OpenApiParameter("after", int), SEAT, SHARE], responses={200: StepList})
     def get(self, request: Request, match_id: str) -> Response:
         """What happened after a sequence number, as you may see it."""
         viewer = _viewer(request, match_id)
@@ -104,20 +96,15 @@ class Events(APIView):
         after = _number(request, "after", 0, LATEST)
         until = min(viewer.match.head, after + EVENTS_A_PAGE)
         rows = store.rows(match_id, after, until)
+        steps = [{"seq": row.seq, "at": row.at, "events": access.events(row.events, perspective)} for row in rows]
         more = until < viewer.match.head
-        return Response(
-            {
-                "results": [
-                    {"seq": row.seq, "at": row.at, "events": access.events(row.events, perspective)} for row in rows
-                ],
-                "next": replace_query_param(request.build_absolute_uri(), "after", until) if more else None,
-            }
-        )
+        following = replace_query_param(request.build_absolute_uri(), "after", until) if more else None
+        return Response(StepList({"results": steps, "next": following}).data)
 
 
 class Rounds(APIView):
-    @extend_schema(parameters=[SHARE], responses={200: schema.listing(schema.EVENT)})
+    @extend_schema(parameters=[SHARE], responses={200: EventList})
     def get(self, request: Request, match_id: str) -> Response:
         """The score sheet: the `round_ended` event of every round so far."""
         endings = store.round_endings(_viewer(request, match_id).match.id)
-        return Response({"results": access.events(endings, None), "next": None})
+        return Response(EventList({"results": access.events(endings, None), "next": None}).data)

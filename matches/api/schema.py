@@ -1,11 +1,15 @@
-"""The shapes of the match routes, for the OpenAPI schema. The engine does the checking."""
+"""OpenAPI shapes of what no serializer handles: bodies that the engine checks, and typed values that sockets share."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
 
 from engine.cards import CARDS, COLOURS
 from engine.commands import SEAT_COMMANDS
 from engine.rules import CHOICES, MAX_SEATS, MIN_SEATS, OPTIONS, PRESETS, RANGES
-from matches.models import BOT_NAMES, Status
+from engine.views import View
+from matches.models import BOT_NAMES
 from matches.service.incoming import ID_LENGTH
 
 Shape = dict[str, Any]
@@ -25,7 +29,7 @@ def many(item: Shape) -> Shape:
 
 
 def maybe(shape: Shape) -> Shape:
-    return shape | {"nullable": True}
+    return shape | {"nullable": True} | ({"enum": [*shape["enum"], None]} if "enum" in shape else {})
 
 
 def one_of(words: Any) -> Shape:
@@ -36,8 +40,19 @@ def between(low: int, high: int) -> Shape:
     return NUMBER | {"minimum": low, "maximum": high}
 
 
-def listing(item: Shape) -> Shape:
-    return record({"results": many(item), "next": maybe(TEXT)})
+def of(hint: Any, **given: Shape) -> Shape:
+    """The shape that a type annotation describes. `given` has those of a class's fields that need a finer one."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if is_typeddict(hint) or is_dataclass(hint):
+        return record({name: given.get(name) or of(field) for name, field in get_type_hints(hint).items()})
+    if NoneType in arguments:
+        (inner,) = set(arguments) - {NoneType}
+        return maybe(of(inner))
+    if origin in (list, Sequence):
+        return many(of(arguments[0]))
+    if origin is Literal:
+        return one_of(arguments)
+    return {str: TEXT, int: NUMBER, bool: FLAG, float: {"type": "number"}}[hint]
 
 
 RULES = record(
@@ -64,50 +79,12 @@ NEW_MATCH = record(
     {"rules": RULES, "bots": many(one_of(BOT_NAMES)), "rated": FLAG, "public": FLAG, "hints": FLAG, "entropy": ENTROPY},
 )
 JOIN = record({}, {"invite": TEXT, "entropy": ENTROPY})
-VIEW = record(
-    {
-        "seat": maybe(NUMBER),
-        "hand": maybe(many(TEXT)),
-        "options": many(record({"type": one_of(SEAT_COMMANDS)}, _MOVE | {"not_before": NUMBER})),
-        "counts": many(NUMBER),
-        "top": TEXT,
-        "colour": maybe(TEXT),
-        "turn": maybe(NUMBER),
-        "direction": NUMBER,
-        "debt": NUMBER,
-        "phase": TEXT,
-        "totals": many(NUMBER),
-        "places": maybe(many(NUMBER)),
-        "deadline": maybe(NUMBER),
-    }
-)
-PLAYER = record(
-    {
-        "seat": NUMBER,
-        "name": TEXT,
-        "username": maybe(TEXT),
-        "bot": maybe(TEXT),
-        "is_bot": FLAG,
-        "is_guest": FLAG,
-        "online": FLAG,
-    }
-)
-TABLE = record(
-    {
-        "size": NUMBER,
-        "rules": RULES,
-        "players": many(PLAYER),
-        "you": maybe(NUMBER),
-        "commitment": TEXT,
-        "ladder": maybe(TEXT),
-    }
-)
-SUMMARY = record({"id": TEXT, "status": one_of(Status.values), "seq": NUMBER, "size": NUMBER, "players": many(PLAYER)})
-MATCH = record(
-    {"id": TEXT, "status": one_of(Status.values), "seq": NUMBER, "view": maybe(VIEW), "now": NUMBER, "table": TABLE},
-    {"invite": TEXT, "secret": TEXT},
-)
-EVENT = record({"type": TEXT})
+MOVE = record({"type": one_of(SEAT_COMMANDS)}, _MOVE | {"not_before": NUMBER})
+VIEW = of(View, options=many(MOVE))
+EVENT = record({"type": TEXT}) | {
+    "additionalProperties": True,
+    "description": "Its other fields depend on its type and on the viewer. The engine's documentation lists them.",
+}
 ERROR = record({"code": TEXT, "message": TEXT}, {"rule": TEXT})
 
 

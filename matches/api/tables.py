@@ -14,8 +14,9 @@ from matches.accounts.models import User
 from matches.api import schema
 from matches.api.paging import Pagination
 from matches.api.play import describe
+from matches.api.serializers import MatchList, MatchSerializer
 from matches.models import BOT_NAMES, LIVE, Match, Seat, Status
-from matches.service import access, lobby, roster
+from matches.service import access, lobby
 
 JSON = "application/json"
 
@@ -39,7 +40,7 @@ class Matches(APIView):
             OpenApiParameter("mine", bool),
             OpenApiParameter("page", int),
         ],
-        responses={200: schema.listing(schema.SUMMARY)},
+        responses={200: MatchList},
     )
     def get(self, request: Request) -> Response:
         """Public matches or, with `mine=true`, your own, newest first. With no `status`, those that aren't over."""
@@ -53,21 +54,10 @@ class Matches(APIView):
             found = found.filter(public=True).exclude(status=Status.OPEN, rematch_of__isnull=False)
         found = found.order_by("-created_at").prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
         pages = Pagination()
-        return pages.get_paginated_response(
-            [
-                {
-                    "id": match.id,
-                    "status": match.status,
-                    "seq": match.head,
-                    "size": match.size,
-                    "rules": match.rules,
-                    "players": [roster.player(seat) for seat in match.seats.all()],
-                }
-                for match in pages.paginate_queryset(found, request) or []
-            ]
-        )
+        page = pages.paginate_queryset(found, request)
+        return Response(MatchList({"results": page, "next": pages.get_next_link()}).data)
 
-    @extend_schema(request={JSON: schema.NEW_MATCH}, responses={201: schema.MATCH})
+    @extend_schema(request={JSON: schema.NEW_MATCH}, responses={201: MatchSerializer})
     def post(self, request: Request) -> Response:
         """Open a table and take its first seat. It starts when its last seat is taken."""
         body = fields.record(request.data, "body", schema.NEW_MATCH["properties"])
@@ -90,7 +80,7 @@ class Matches(APIView):
 
 
 class Join(APIView):
-    @extend_schema(request={JSON: schema.JOIN}, responses={200: schema.MATCH})
+    @extend_schema(request={JSON: schema.JOIN}, responses={200: MatchSerializer})
     def post(self, request: Request, match_id: str) -> Response:
         """Take a free seat. A private table needs its `invite`. Joining twice changes nothing."""
         body = fields.record(request.data, "body", schema.JOIN["properties"])

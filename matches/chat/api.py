@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 from matches.accounts.models import User
 from matches.api import schema
 from matches.api.play import SHARE
+from matches.api.serializers import listing
 from matches.chat import services as chat
 from matches.chat.models import LONGEST_ID, LONGEST_MESSAGE
 from matches.chat.reactions import REACTIONS
@@ -21,17 +22,17 @@ SAID = schema.record(
         "reaction": schema.one_of(REACTIONS),
     },
 )
-MESSAGE = schema.record({"id": schema.NUMBER, "seat": schema.NUMBER, "text": schema.TEXT, "reaction": schema.TEXT})
+MessageList = listing("Message", chat.MessageSerializer())
 
 
 class Messages(APIView):
-    @extend_schema(parameters=[SHARE], responses={200: schema.listing(MESSAGE)})
+    @extend_schema(parameters=[SHARE], responses={200: MessageList})
     def get(self, request: Request, match_id: str) -> Response:
         """The table's last 100 messages, oldest first."""
         viewer = access.viewer_of(request.user, match_id, request.query_params.get("share", ""))
-        return Response({"results": chat.recent(viewer.match), "next": None})
+        return Response(MessageList({"results": chat.recent(viewer.match), "next": None}).data)
 
-    @extend_schema(request={"application/json": SAID}, responses={201: MESSAGE})
+    @extend_schema(request={"application/json": SAID}, responses={201: chat.MessageSerializer})
     def post(self, request: Request, match_id: str) -> Response:
         """Say a `text` or a `reaction` at your table. Sending the same `id` again says nothing more."""
         viewer = access.viewer_of(request.user, match_id)

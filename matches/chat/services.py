@@ -5,6 +5,7 @@ import unicodedata
 from typing import Any, cast
 
 from django.utils.translation import gettext as _
+from rest_framework import serializers
 
 from engine import Malformed, fields
 from matches.accounts import names
@@ -20,9 +21,18 @@ from matches.service.access import Viewer
 RECENT = 100
 
 
-def recent(match: Match) -> list[dict[str, Any]]:
+class MessageSerializer(serializers.Serializer[Message]):
+    """A message, as both the API and sockets send it."""
+
+    id = serializers.IntegerField()
+    seat = serializers.IntegerField()
+    text = serializers.CharField()
+    reaction = serializers.CharField()
+
+
+def recent(match: Match) -> list[Message]:
     """The latest messages, oldest first."""
-    return [_as_json(message) for message in reversed(Message.objects.filter(match=match).order_by("-id")[:RECENT])]
+    return list(reversed(Message.objects.filter(match=match).order_by("-id")[:RECENT]))
 
 
 def say(viewer: Viewer, user: User, sent: object) -> dict[str, Any]:
@@ -37,9 +47,10 @@ def say(viewer: Viewer, user: User, sent: object) -> dict[str, Any]:
     message, is_new = Message.objects.get_or_create(
         match=viewer.match, seat=cast(int, viewer.seat), sent_as=sent_as, defaults={"user": user, **content}
     )
+    said = dict(MessageSerializer(message).data)
     if is_new:
-        doorbell.announce(viewer.match.id, {"chat": _as_json(message)})
-    return _as_json(message)
+        doorbell.announce(viewer.match.id, {"chat": said})
+    return said
 
 
 def _read(sent: object) -> tuple[str, dict[str, str]]:
@@ -67,7 +78,3 @@ def _tidy(given: object) -> str:
     if kinds <= {"Cf", "Zs"}:
         raise Refused("invalid", _("The message is empty."), 400)
     return text
-
-
-def _as_json(message: Message) -> dict[str, Any]:
-    return {"id": message.pk, "seat": message.seat, "text": message.text, "reaction": message.reaction}

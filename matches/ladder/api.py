@@ -87,10 +87,10 @@ class Queue(APIView):
         body.is_valid(raise_exception=True)
         limits.spend("queue", str(request.user.pk))
         ticket = queue.join(cast(User, request.user), body.validated_data["preset"], body.validated_data["seats"])
-        return Response({"match": ticket.match_id})
+        return Response(TicketSerializer({"match": ticket.match_id}).data)
 
     @extend_schema(summary="Leave the queue; `match` is set if that came too late", responses={200: TicketSerializer})
     def delete(self, request: Request) -> Response:
         limits.spend("queue", str(request.user.pk))
         ticket = queue.leave(cast(User, request.user))
-        return Response({"match": ticket.match_id if ticket else None})
+        return Response(TicketSerializer({"match": ticket.match_id if ticket else None}).data)

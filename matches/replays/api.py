@@ -6,7 +6,7 @@ from typing import Any, cast
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -19,6 +19,7 @@ from rest_framework.views import APIView
 from matches.accounts.models import User
 from matches.api import schema
 from matches.api.play import SEAT, SHARE
+from matches.api.serializers import EventField, MoveField, RulesField, ViewField, listing
 from matches.models import BOT_NAMES, Seat
 from matches.replays.services import (
     advice,
@@ -36,16 +37,39 @@ from matches.replays.services.recordings import MatchRecording, Recording
 
 AFTER = OpenApiParameter("after", int, description="Begin after this sequence number.")
 SENTENCES = OpenApiParameter("sentences", enum=["1"], description="Add each event's sentences.")
-_FRAME = schema.record(
-    {"seq": schema.NUMBER, "events": schema.many(schema.EVENT), "view": schema.VIEW},
-    {"sentences": schema.many(schema.many(schema.TEXT))},
-)
-_MOVE = schema.record({"type": schema.TEXT})
-_DIFFERENCE = schema.record(
-    {"seq": schema.NUMBER, "seat": schema.NUMBER, "played": _MOVE, "advised": schema.maybe(_MOVE)}
-)
-_FIGURES = schema.record({"seat": schema.NUMBER, "drawn": schema.NUMBER, "penalties": schema.NUMBER})
-_MADE = schema.record({"id": schema.TEXT})
+
+
+class FrameSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField()
+    events = serializers.ListField(child=EventField())
+    view = ViewField()
+    sentences = serializers.ListField(child=serializers.ListField(child=serializers.CharField()), required=False)
+
+
+class DifferenceSerializer(serializers.Serializer[advice.Difference]):
+    seq = serializers.IntegerField()
+    seat = serializers.IntegerField()
+    played = MoveField()
+    advised = MoveField(allow_null=True)
+
+
+@extend_schema_field(schema.of(summary.Figures))
+class FiguresField(serializers.Field[summary.Figures, Any, dict[str, Any], Any]):
+    def to_representation(self, value: summary.Figures) -> dict[str, Any]:
+        return asdict(value)
+
+
+class MadeSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+
+
+class ShareSerializer(serializers.Serializer[Any]):
+    share = serializers.CharField()
+
+
+FrameList = listing("Frame", FrameSerializer())
+DifferenceList = listing("Difference", DifferenceSerializer())
+FiguresList = listing("Figures", FiguresField())
 
 
 class AfterQuery(serializers.Serializer[Any]):
@@ -73,7 +97,7 @@ class PastMatchSerializer(serializers.ModelSerializer[Seat]):
     status = serializers.CharField(source="match.status")
     origin = serializers.CharField(source="match.origin")
     ladder = serializers.CharField(source="match.ladder")
-    rules = serializers.DictField(source="match.rules")
+    rules = RulesField(source="match.rules")
     players = PlacingSerializer(source="match.seats", many=True)
 
     class Meta:
@@ -95,9 +119,9 @@ def _after(request: Request) -> int:
     return int(query.validated_data["after"])
 
 
-def _listing(request: Request, results: object, until: int, head: int) -> Response:
+def _page(request: Request, results: object, until: int, head: int) -> dict[str, object]:
     following = replace_query_param(request.build_absolute_uri(), "after", until) if until < head else None
-    return Response({"results": results, "next": following})
+    return {"results": results, "next": following}
 
 
 @extend_schema(
@@ -125,32 +149,32 @@ class History(ListAPIView[Seat]):
 
 
 class Frames(APIView):
-    @extend_schema(parameters=[AFTER, SEAT, SENTENCES, SHARE], responses={200: schema.listing(_FRAME)})
+    @extend_schema(parameters=[AFTER, SEAT, SENTENCES, SHARE], responses={200: FrameList})
     def get(self, request: Request, **key: str) -> Response:
         """The view and the events at each sequence number."""
         recording, after = _either(request, **key), _after(request)
         query = request.query_params
         results = frames.page(recording, query.get("seat"), after, with_sentences=query.get("sentences") == "1")
-        return _listing(request, results, after + frames.PAGE, recording.head)
+        return Response(FrameList(_page(request, results, after + frames.PAGE, recording.head)).data)
 
 
 class Advice(APIView):
-    @extend_schema(parameters=[AFTER, SEAT, SHARE], responses={200: schema.listing(_DIFFERENCE)})
+    @extend_schema(parameters=[AFTER, SEAT, SHARE], responses={200: DifferenceList})
     def get(self, request: Request, **key: str) -> Response:
         """The moves where the strong bot would have played otherwise, once the match is over."""
         recording, after = _either(request, **key), _after(request)
         rates.spend("review", request)
         perspective = recording.viewer.looking_as(request.query_params.get("seat"))
         results = advice.page(recording, after, perspective if isinstance(perspective, int) else None)
-        return _listing(request, results, after + advice.PAGE, recording.head)
+        return Response(DifferenceList(_page(request, results, after + advice.PAGE, recording.head)).data)
 
 
 class Review(APIView):
-    @extend_schema(parameters=[SHARE], responses={200: schema.listing(_FIGURES)})
+    @extend_schema(parameters=[SHARE], responses={200: FiguresList})
     def get(self, request: Request, **key: str) -> Response:
         """Each player's figures, once the match is over."""
         figures = summary.of(_either(request, **key)).figures
-        return Response({"results": [asdict(each) for each in figures], "next": None})
+        return Response(FiguresList({"results": figures, "next": None}).data)
 
 
 class AnyAccept(DefaultContentNegotiation):
@@ -181,7 +205,7 @@ class Transcript(APIView):
 
 
 class Branch(APIView):
-    @extend_schema(parameters=[SHARE], request=BranchSerializer, responses={201: _MADE})
+    @extend_schema(parameters=[SHARE], request=BranchSerializer, responses={201: MadeSerializer})
     def post(self, request: Request, match_id: str) -> Response:
         """Start an unrated match against bots, from a position of a match that is over."""
         source, body = _played(request, match_id), BranchSerializer(data=request.data)
@@ -189,14 +213,14 @@ class Branch(APIView):
         asked = body.validated_data
         state = branches.position(source, asked["at"])
         match = branches.start(source, state, asked["seat"], cast(User, request.user), asked["bot"])
-        return Response({"id": match.id}, 201)
+        return Response(MadeSerializer(match).data, 201)
 
 
 class Share(APIView):
-    @extend_schema(request=None, responses={200: schema.record({"share": schema.TEXT})})
+    @extend_schema(request=None, responses={200: ShareSerializer})
     def post(self, request: Request, match_id: str) -> Response:
         """The key that opens your private match to others, as `?share=KEY`."""
-        return Response({"share": sharing.share(_played(request, match_id))})
+        return Response(ShareSerializer({"share": sharing.share(_played(request, match_id))}).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, match_id: str) -> Response:
@@ -208,9 +232,9 @@ class Share(APIView):
 class Uploads(APIView):
     permission_classes = (AllowAny,)
 
-    @extend_schema(request={downloads.EXPORT_TYPE: OpenApiTypes.STR}, responses={201: _MADE})
+    @extend_schema(request={downloads.EXPORT_TYPE: OpenApiTypes.STR}, responses={201: MadeSerializer})
     def post(self, request: Request) -> Response:
         """Send an export as the body. If it verifies, it can be watched at `/uploads/ID/replay/`."""
         rates.spend("upload", request)
         upload = uploads.take(request.body, request.user if isinstance(request.user, User) else None)
-        return Response({"id": upload.id}, 201)
+        return Response(MadeSerializer(upload).data, 201)

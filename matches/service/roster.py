@@ -1,7 +1,7 @@
 """Who sits at a table and who is there now: all that clients show but that the log doesn't hold."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypedDict
 
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -15,7 +15,35 @@ from matches.service.namesakes import told_apart
 ONLINE_FOR = timedelta(seconds=25)
 
 
-def describe(match: Match, user: Visitor, seats: list[Seat] | None = None) -> dict[str, Any]:
+class Player(TypedDict):
+    seat: int
+    name: str
+    username: str | None
+    bot: str | None
+    is_bot: bool
+    is_guest: bool
+    online: bool
+
+
+class Table(TypedDict):
+    """Pages, sockets and the API all send this, and the API's schema is derived from it."""
+
+    size: int
+    rules: dict[str, Any]
+    preset: str | None
+    hints: bool
+    public: bool
+    rated: bool
+    ladder: str | None
+    commitment: str
+    home_url: str
+    rematch: str | None
+    host: int | None
+    you: int | None
+    players: list[Player]
+
+
+def describe(match: Match, user: Visitor, seats: list[Seat] | None = None) -> Table:
     seats = list(match.seats.select_related("user")) if seats is None else seats
     numbers = {seat.user_id: seat.number for seat in seats if seat.user_id}
     names = told_apart([seat.name for seat in seats])
@@ -36,7 +64,7 @@ def describe(match: Match, user: Visitor, seats: list[Seat] | None = None) -> di
     }
 
 
-def player(seat: Seat) -> dict[str, Any]:
+def player(seat: Seat) -> Player:
     user = seat.user
     return {
         "seat": seat.number,

@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.fixtures.reply_shapes import unlisted_fields
 from tests.fixtures.site import ROOT, Site, wait_for
 from tests.releases.clients import Person, play, play_round
 from uno_site.launcher.postgres import Cluster
@@ -132,6 +133,13 @@ def test_only_added_fields_are_overlooked(new, same):
 
 def test_old_tokens_and_cookies_get_the_same_replies(restored):
     assert changes(restored.replies, restored.before) == []
+
+
+def test_the_schema_lists_every_field_of_those_replies(restored):
+    document = restored.people["visitor"].api("GET", "schema/")
+    for reply in restored.before:
+        if reply["path"].startswith("/api/") and not reply["path"].endswith("/export/"):
+            assert unlisted_fields(document, "GET", reply["path"], reply["status"], reply["body"]) == set()
 
 
 def test_every_log_is_judged_and_sound(restored):

@@ -14,6 +14,7 @@ from django.urls import get_resolver, resolve
 
 from matches.store import cache
 from tests.fixtures.club import Club
+from tests.fixtures.reply_shapes import unlisted, unlisted_fields
 from tests.fixtures.serving import browser_of, token_of
 from tests.fixtures.tables import player
 from tests.roles.expected import EXPECTED, PASSWORD, ROLES
@@ -111,6 +112,28 @@ def test_a_role_can_do_what_it_may_and_nothing_else(visitor, role):
         if role not in allowed and (wrote or not (is_refused(response) or who.is_sent_to_a_refusal(response))):
             wrong.append(f"{method} {path} got through with {response.status_code}")
     assert not wrong, "\n".join(wrong)
+
+
+def test_no_reply_has_a_field_that_the_schema_lacks(visitor):
+    people = [visitor(role) for role in ("owner", "staff", "anonymous")]
+    document, missing, answered = people[0].attempt("GET", "/api/v1/schema/")[0].json(), set(), set()
+    for method, path, allowed, body in EXPECTED:
+        if allowed and path.startswith("/api/") and path not in ("/api/v1/schema/", "/api/v1/docs/"):
+            for response in (who.attempt(method, path, body)[0] for who in people):
+                if response.get("Content-Type") == "application/json" and response.content:
+                    sent = response.wsgi_request.path
+                    missing |= unlisted_fields(document, method, sent, response.status_code, response.json())
+                    answered.add(response.status_code)
+    assert missing == set()
+    assert {200, 201, 401} <= answered
+
+
+def test_an_unlisted_field_is_found_at_any_depth():
+    document = {"components": {"schemas": {"Seat": {"properties": {"name": {}}}}}}
+    seats = {"items": {"$ref": "#/components/schemas/Seat"}}
+    shape = {"properties": {"seats": seats, "open": {"additionalProperties": True}}}
+    reply = {"seats": [{"name": "Ann", "age": 9}], "open": {"any": 1}, "extra": 1}
+    assert list(unlisted(document, shape, reply)) == [".seats[].age", ".extra"]
 
 
 def test_a_method_that_is_not_listed_changes_nothing(visitor):

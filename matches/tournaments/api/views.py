@@ -1,12 +1,13 @@
 """Anyone can read a tournament. Staff create one, and they and its organisers run it."""
 
+from functools import cache
 from typing import IO, Any, cast
 
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, inline_serializer
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.generics import ListAPIView
@@ -17,6 +18,7 @@ from rest_framework.views import APIView
 
 from engine import read_rules
 from matches.accounts.models import User
+from matches.api.serializers import listing
 from matches.common.errors import Refused
 from matches.service import access
 from matches.tournaments import wording
@@ -42,14 +44,14 @@ def _valid(shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any
     return dict(serializer.validated_data)
 
 
-def _listing(shape: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
-    fields = {"results": shape(many=True), "next": serializers.CharField(allow_null=True)}
-    return inline_serializer(shape.__name__.replace("Serializer", "List"), fields)
+@cache
+def _listing(shape: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
+    return listing(shape.__name__.removesuffix("Serializer"), shape())
 
 
 def _whole(shape: type[serializers.Serializer[Any]], items: Any, status: int = 200) -> Response:
     """A tournament's lists are bounded by its size, so each comes in one page."""
-    return Response({"results": shape(items, many=True).data, "next": None}, status)
+    return Response(_listing(shape)({"results": items, "next": None}).data, status)
 
 
 def _round(round: Round) -> dict[str, Any]:
