@@ -1,7 +1,9 @@
 from django.urls import path, re_path
+from django.views.decorators.cache import cache_page
+from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from matches.api import docs, error_replies, play, tables
+from matches.api import error_replies, play, tables
 
 app_name = "matches"
 MATCH = "api/v1/matches/<str:match_id>/"
@@ -14,8 +16,9 @@ urlpatterns = [
     path(MATCH + "commands/", play.Commands.as_view(), name="commands"),
     path(MATCH + "events/", play.Events.as_view(), name="events"),
     path(MATCH + "rounds/", play.Rounds.as_view(), name="rounds"),
-    path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("api/v1/docs/", docs.page, name="api_docs"),
+    # Every visit to the API page asks for it, and it is slow to generate.
+    path("api/v1/schema/", cache_page(60)(SpectacularJSONAPIView.as_view()), name="schema"),
+    path("api/v1/docs/", TemplateView.as_view(template_name="api/docs.html"), name="api_docs"),
     # Last of all the site's routes.
     re_path("^api/", error_replies.no_such_route),
 ]

@@ -32,7 +32,7 @@ def monitoring(get_response: View) -> View:
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
     @staticmethod
     def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
-        """Reads the file whole. They are all small, and Django can't stream an ordinary file under ASGI."""
+        """Reads the file whole. The largest is about 2 MB, and Django can't stream an ordinary file under ASGI."""
         found = static_file.get_response(request.method, request.META)
         response = HttpResponse(found.file or b"", status=found.status)
         del response["Content-Type"]

@@ -1,5 +1,6 @@
 """OpenAPI shapes of what no serializer handles: bodies that the engine checks, and typed values that sockets share."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import is_dataclass
 from types import NoneType
@@ -96,4 +97,13 @@ def add_errors(result: Shape, **context: Any) -> Shape:
         for operation in operations.values():
             operation["responses"].setdefault("4XX", {"description": "Refused.", "content": content})
             operation["responses"].setdefault("503", {"description": "The database is down.", "content": content})
+    return result
+
+
+def add_summaries(result: Shape, **context: Any) -> Shape:
+    """The API page lists each route with its summary: by default, the first sentence of its docstring."""
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            if "summary" not in operation:
+                operation["summary"] = re.split(r"\.(?:\s|$)", operation["description"])[0].replace("`", "")
     return result

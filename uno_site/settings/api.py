@@ -21,5 +21,5 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "POSTPROCESSING_HOOKS": ["matches.api.schema.add_errors"],
+    "POSTPROCESSING_HOOKS": ["matches.api.schema.add_errors", "matches.api.schema.add_summaries"],
 }
