@@ -19,6 +19,7 @@ from matches.live import lookups
 from matches.models import Match, Seat
 from matches.service import access, refusals, roster
 from matches.service.access import Viewer, Visitor
+from matches.service.roster import Table
 
 
 class Caller:
@@ -70,7 +71,7 @@ class AtTable(NamedTuple):
     seat: int | None
     head: int
     # For a socket with `social=1`.
-    roster: dict[str, Any] | None
+    roster: Table | None
 
 
 def places_of(callers: list[Caller]) -> list[AtTable | Refused]:
