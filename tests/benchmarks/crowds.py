@@ -151,7 +151,8 @@ async def crash(site, size):
         urls = {"socket": f"/ws/matches/{match}/?social=1&lang=en", "chat": api + "chat/", "rounds": api + "rounds/"}
         phone.meanwhile(phone.play(urls, 1, moves=False))
         await phone.connected.wait()
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(0.05)
+        await until(lambda: not phone.asking)
 
     async with phones_for(site, made["sessions"]) as phones:
         await by_twenties(sit(phone, made["matches"][n // 4]) for n, phone in enumerate(phones))

@@ -38,6 +38,7 @@ class Phone:
         options = {"headers": self.headers, "auto_decompress": False, "cookie_jar": aiohttp.DummyCookieJar()}
         self.http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=6), **options)
         self.sockets = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), **options)
+        self.asking = 0
         self.connected = asyncio.Event()
         self.told_at = self.hand_shown_at = self.connected_at = None
 
@@ -57,6 +58,7 @@ class Phone:
     async def request(self, path, method="GET", headers=(), read=True, **options):
         """Like the pages, it tries again after three seconds if the site is away or overloaded."""
         headers = {"Accept-Encoding": "gzip", "X-CSRFToken": self.cookies["csrftoken"], **dict(headers)}
+        self.asking += 1
         while True:
             with suppress(*LOST):
                 address = URL(self.site.url + path, encoded=True)
@@ -64,6 +66,7 @@ class Phone:
                     body = await answer.read()
                 Phone.statuses[answer.status] += 1
                 if answer.status < 500:
+                    self.asking -= 1
                     is_packed = read and answer.headers.get("Content-Encoding") == "gzip"
                     return (gzip.decompress(body) if is_packed else body).decode() if read else ""
             await asyncio.sleep(3)
