@@ -93,6 +93,9 @@ class Match(models.Model):
     opening = models.JSONField(null=True, editable=False)
     # Where the table page leads back to, such as its tournament.
     home_url = models.CharField(max_length=200, blank=True)
+    # Before the deal of seats that were given out: how long players are awaited, and whether an organiser has paused.
+    wait_ends_at = models.DateTimeField(null=True, editable=False)
+    on_hold = models.BooleanField(default=False, db_default=False, editable=False)
 
     # Derived from the log, and written with each of its rows.
     head = models.PositiveIntegerField(default=0)
@@ -141,6 +144,10 @@ class Seat(models.Model):
     entropy = models.CharField(max_length=64, blank=True)
     # The first deal waits a moment for a browser that has yet to add its randomness.
     awaits_entropy = models.BooleanField(default=False)
+    # The seat was given to a person, and the first deal waits for them to arrive.
+    awaited = models.BooleanField(default=False, db_default=False)
+    # For a player who went before the deal: the command that takes them out of the match as soon as it has a log.
+    leaves_by = models.CharField(max_length=12, blank=True, db_default="")
     arrived_at = models.DateTimeField(null=True)
     online_until = models.DateTimeField(null=True)
 

@@ -13,18 +13,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import engine
-from engine import Accepted, Command, Malformed, Rules
+from engine import Command, Malformed, Rules
 from engine.decide.opening import Opening
 from matches.accounts.models import User
 from matches.common import doorbell, errors, limits, server_time
 from matches.common.errors import Refused
 from matches.models import BOT_NAMES, Match, Origin, Seat, Status
-from matches.service import access, eligibility, play, refusals
-from matches.store.blocking import run
-from matches.store.statements import Work
+from matches.service import access, arrivals, dealing, play, refusals
 
 EXPIRY_MS = 60 * 60 * 1000
-ENTROPY_WAIT_MS = 4000
 
 
 @transaction.atomic
@@ -55,7 +52,7 @@ def create(
     Seat.objects.bulk_create(
         Seat(match=match, number=number, bot=bot) for number, bot in enumerate(bots, seats - len(bots))
     )
-    _move_on(match)
+    _move_on(match, dealing.seats_of(match))
     return match
 
 
@@ -75,10 +72,11 @@ def seat_match(
 ) -> Match:
     """A match for players who are already chosen, in seat order: users, or built-in bots by name.
 
-    It starts at once or, with `browser`, after a short wait for the users' browsers to add their randomness.
+    It starts at once or, with `browser`, after a short wait for the users' browsers to add their randomness. The
+    queue's tables wait for their people to arrive: see `arrivals`.
     """
     _check_table(len(players), rules, [player for player in players if isinstance(player, str)])
-    match = Match.objects.create(
+    match = Match(
         host=host,
         origin=origin,
         size=len(players),
@@ -89,13 +87,18 @@ def seat_match(
         home_url=home_url,
         opening=opening,
     )
-    Seat.objects.bulk_create(
+    seats = [
         Seat(match=match, number=number, bot=player)
         if isinstance(player, str)
         else Seat(match=match, number=number, user=player, awaits_entropy=browser)
         for number, player in enumerate(players)
-    )
-    _move_on(match)
+    ]
+    if browser and origin == Origin.QUEUE:
+        match.wait_ends_at = server_time.as_datetime(server_time.now() + arrivals.QUEUE_WAIT_MS)
+        arrivals.await_people(seats)
+    match.save(force_insert=True)
+    Seat.objects.bulk_create(seats)
+    _move_on(match, seats)
     return match
 
 
@@ -133,7 +136,8 @@ def leave(match: Match, user: User, *, may_resign: bool = True) -> None:
         if not may_resign:
             raise Refused("not_now", _("The match has started already."))
         if not match.head:  # Seats that a tournament or the queue gave out can only be resigned.
-            _deal(match)
+            arrivals.strike_off(match, seat.number, "resign")
+            return
     with suppress(Refused):  # It has just ended, or they have left already.
         play.submit_blocking(match.id, Command("resign", seat.number))
 
@@ -169,18 +173,25 @@ def start(match: Match, by: User) -> None:
 
 def add_entropy(match: Match, user: User, entropy: str) -> None:
     """A player's randomness for the shuffles. The first that a seat sends stands."""
-    with _changing(match):
-        if not match.seats.filter(user=user).exists():
+    with transaction.atomic():
+        _lock_open(match)
+        seats = dealing.seats_of(match)
+        seat = next((seat for seat in seats if seat.user_id == user.pk), None)
+        if seat is None:
             raise Refused("forbidden", _("You have no seat at this table."), 403)
-        match.seats.filter(user=user, entropy="").update(entropy=_checked(entropy), awaits_entropy=False)
+        _checked(entropy)
+        seat.entropy, seat.awaits_entropy = seat.entropy or entropy, False
+        seat.arrived_at = seat.arrived_at or timezone.now()
+        seat.save(update_fields=["entropy", "awaits_entropy", "arrived_at"])
+        _move_on(match, seats)
 
 
 def keep_open(match: Match) -> None:
     """Someone is waiting at this table, so it isn't unused."""
     now = server_time.now()
     ageing = Match.objects.filter(id=match.id, status=Status.OPEN, due_at__lt=now + EXPIRY_MS // 2)
-    if match.seats.count() < match.size:
-        ageing.filter(due_at__gt=now + ENTROPY_WAIT_MS).update(due_at=now + EXPIRY_MS)
+    if match.origin == Origin.TABLE and match.seats.count() < match.size:
+        ageing.filter(due_at__gt=now + dealing.ENTROPY_WAIT_MS).update(due_at=now + EXPIRY_MS)
 
 
 @transaction.atomic
@@ -208,39 +219,45 @@ def rematch(match: Match, user: User, *, browser: bool = False) -> Match:
 
 @transaction.atomic
 def start_or_expire(match_id: str) -> None:
-    """An open table's time has come: it waited for randomness that never came, or nobody used it."""
+    """An open table's time has come: it waited for players or randomness that never came, or nobody used it."""
     due = Match.objects.filter(id=match_id, status=Status.OPEN, due_at__lte=server_time.now())
-    if match := due.select_for_update(no_key=True).first():
-        if match.seats.count() == match.size:
-            _deal(match)
-        else:
+    if match := due.select_for_update(no_key=True, skip_locked=True).first():
+        seats = dealing.seats_of(match)
+        if len(seats) < match.size:
             _close(match)
+        elif not arrivals.wait_again_after_outage(match, seats):
+            dealing.deal(match, seats)
         doorbell.seating_changed(match.id)
 
 
 @contextmanager
 def _changing(match: Match, host: User | None = None) -> Iterator[None]:
     with transaction.atomic():
-        match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
-        if host and not access.may_arrange_seats(host, match):
-            raise Refused("forbidden", _("Only the host can do that."), 403)
-        if match.status != Status.OPEN:
-            raise Refused("not_now", _("The match has started already.") if match.head else _("This table has closed."))
+        _lock_open(match, host)
         yield
-        _move_on(match)
+        _move_on(match, dealing.seats_of(match))
 
 
-def _move_on(match: Match) -> None:
-    seats = list(match.seats.all())
+def _lock_open(match: Match, host: User | None = None) -> None:
+    match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
+    if host and not access.may_arrange_seats(host, match):
+        raise Refused("forbidden", _("Only the host can do that."), 403)
+    if match.status != Status.OPEN:
+        raise Refused("not_now", _("The match has started already.") if match.head else _("This table has closed."))
+
+
+def _move_on(match: Match, seats: list[Seat]) -> None:
     full = len(seats) == match.size
-    if match.origin == Origin.TABLE and match.host_id is None and not full:
+    if match.origin in arrivals.GIVEN_OUT:
+        arrivals.move_on(match, seats)
+    elif match.origin == Origin.TABLE and match.host_id is None and not full:
         _close(match)
     elif full and not any(seat.awaits_entropy for seat in seats):
-        _deal(match)
+        dealing.deal(match, seats)
     else:
         now = server_time.now()
         # A full table's wait is never made longer.
-        match.due_at = min(match.due_at or 2**62, now + ENTROPY_WAIT_MS) if full else now + EXPIRY_MS
+        match.due_at = min(match.due_at or 2**62, now + dealing.ENTROPY_WAIT_MS) if full else now + EXPIRY_MS
         match.save(update_fields=["due_at"])
     doorbell.seating_changed(match.id)
 
@@ -248,32 +265,6 @@ def _move_on(match: Match) -> None:
 def _close(match: Match) -> None:
     match.status, match.due_at, match.ended_at = Status.ABANDONED, None, timezone.now()
     match.save(update_fields=["status", "due_at", "ended_at"])
-
-
-def _deal(match: Match) -> None:
-    seats = list(match.seats.select_related("user"))
-    rules = Rules(**match.rules)
-    if match.rated and not match.opening:
-        users = [seat.user for seat in seats if seat.user]
-        match.ladder = eligibility.ladder_for(rules, users, [seat.bot for seat in seats if seat.bot])
-        match.save(update_fields=["ladder"])
-    first = engine.start(
-        rules,
-        match.size,
-        server_time.now(),
-        match.secret,
-        entropy=[seat.entropy for seat in seats],
-        bots=[seat.number for seat in seats if seat.bot],
-        ladder=match.ladder or None,
-        opening=match.opening,
-    )
-    run(_write_first_row(match.id, Accepted(*first)))
-    match.refresh_from_db()
-
-
-def _write_first_row(match_id: str, first: Accepted) -> Work[None]:
-    if not (yield play.append(match_id, first, Command("start"))):
-        raise refusals.by_the_rules(engine.Refusal("not_now", "set_aside"))
 
 
 def _free_seat(match: Match) -> int:

@@ -1,14 +1,18 @@
 """When the server next has something to do for a match, bots' thinking time included."""
 
 from django.conf import settings
+from django.db import connection
 
 from engine import State, legal
-from matches.models import Match
 
 # A bot on a short clock still moves this long before its deadline, which the sweep may reach a little late.
 BOT_MARGIN_MS = 600
 # The least and the most time that bots have to answer before they are asked again.
 ASK_AGAIN_MS = (250, 2000)
+_SET_TIMER = """
+UPDATE matches_match SET due_at = %s
+WHERE id = (SELECT id FROM matches_match WHERE id = %s AND head = %s FOR NO KEY UPDATE SKIP LOCKED)
+"""
 
 
 def bots_wake_at(state: State) -> int | None:
@@ -42,5 +46,7 @@ def ask_bots_again_at(state: State, asked_at: int) -> int:
 
 
 def wait_until(match_id: str, head: int, due_at: int | None) -> bool:
-    """Sets the match's timer, unless a later row has set it."""
-    return bool(Match.objects.filter(id=match_id, head=head).update(due_at=due_at))
+    """Sets the match's timer, unless a later row has set it. A match that is locked stays due."""
+    with connection.cursor() as cursor:
+        cursor.execute(_SET_TIMER, [due_at, match_id, head])
+        return bool(cursor.rowcount)

@@ -85,7 +85,7 @@ def must_accept(match_id: str, table: CachedMatch, command: Command, now: int) -
 
 
 def submit_blocking(match_id: str, command: Command, command_id: str | None = None) -> int:
-    """`submit`, for blocking code. A transaction that moves several matches must go by id, or it can deadlock."""
+    """`submit`, for blocking code. It waits for the match's lock, so a transaction should move one match at most."""
     return run(submit(match_id, command, command_id, keep=not connection.in_atomic_block))
 
 

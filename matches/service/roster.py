@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from engine import Rules
 from matches.common import doorbell
-from matches.models import Match, Seat
+from matches.models import Match, Seat, Status
+from matches.service import arrivals
 from matches.service.access import Viewer, Visitor
 from matches.service.namesakes import told_apart
 
@@ -23,6 +24,15 @@ class Player(TypedDict):
     is_bot: bool
     is_guest: bool
     online: bool
+
+
+class Waiting(TypedDict):
+    """What holds up the deal of seats that a tournament or the queue gave out."""
+
+    until: int | None
+    paused: bool
+    absent: list[int]
+    left: list[int]
 
 
 class Table(TypedDict):
@@ -40,6 +50,7 @@ class Table(TypedDict):
     rematch: str | None
     host: int | None
     you: int | None
+    waiting: Waiting | None
     players: list[Player]
 
 
@@ -60,7 +71,19 @@ def describe(match: Match, user: Visitor, seats: list[Seat] | None = None) -> Ta
         "rematch": match.rematch_id,
         "host": numbers.get(match.host_id or 0),
         "you": numbers.get(user.pk or 0),
+        "waiting": _waiting(match, seats),
         "players": [player(seat) | {"name": name} for seat, name in zip(seats, names, strict=True)],
+    }
+
+
+def _waiting(match: Match, seats: list[Seat]) -> Waiting | None:
+    if match.status != Status.OPEN or match.origin not in arrivals.GIVEN_OUT:
+        return None
+    return {
+        "until": int(match.wait_ends_at.timestamp() * 1000) if match.wait_ends_at else None,
+        "paused": match.on_hold,
+        "absent": [seat.number for seat in seats if arrivals.is_missed(seat)],
+        "left": [seat.number for seat in seats if seat.leaves_by],
     }
 
 

@@ -37,14 +37,18 @@ def handle_due(linger_ms: int = 0, ask_bots: Callable[[str], object] = bot_moves
     `ask_bots` is given each match whose bots have something to think about. The worker sends them a message.
     """
     leave_at = server_time.now() + linger_ms
+    # A match that is still due after its turn was locked, and is left to the next sweep.
+    tried: set[tuple[str, str, int | None]] = set()
     while _players_can_reach_us():
-        soon = _timed().filter(due_at__lte=leave_at).order_by("due_at")
-        waiting = list(soon.values_list("id", "status", "due_at")[:BATCH])
+        soon = _timed().filter(due_at__lte=leave_at).order_by("due_at").values_list("id", "status", "due_at")
+        waiting = [row for row in soon[: BATCH + len(tried)] if row not in tried][:BATCH]
         if not waiting:
             return
         time.sleep(max(0, (waiting[0][2] or 0) - server_time.now()) / 1000)
         now = server_time.now()
-        for match_id in _handle_all([(each, status) for each, status, due_at in waiting if (due_at or 0) <= now]):
+        due = [row for row in waiting if (row[2] or 0) <= now]
+        tried.update(due)
+        for match_id in _handle_all([(each, status) for each, status, _ in due]):
             ask_bots(match_id)
         if len(waiting) < BATCH and server_time.now() >= leave_at:
             return

@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 from django.db import connection
+from django.db.models import OuterRef, Subquery
 
 from engine import Row, State
 from engine.log import Step
@@ -55,3 +56,8 @@ def round_endings(match_id: str) -> list[Any]:
 def deals(match_id: str) -> list[int]:
     """The sequence numbers at which rounds begin."""
     return list(Entry.objects.filter(match_id=match_id, deals=True).order_by("seq").values_list("seq", flat=True))
+
+
+def dealt_at(match: OuterRef) -> Subquery:
+    """The time of a match's first deal, for another model's query."""
+    return Subquery(Entry.objects.filter(match=match, seq=1).values("at"))

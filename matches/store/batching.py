@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 200
 PATIENCE_SECONDS = 10
+# Connections on which appends wait for a locked match, so that the shared statement doesn't. Each opens on first use.
+LANES = 4
 # These statements look rows up by key. A plan made while the tables were small would scan them ever after.
 _PLANNING = """
 SET jit = off; SET plan_cache_mode = force_generic_plan;
@@ -57,10 +59,12 @@ class _Queue:
         sql: str,
         argument: Callable[[Any], str],
         answers: Callable[[Any, list[Any]], Sequence[Any]],
+        most: int = MOST_AT_ONCE,
     ) -> None:
         self.connection = Connection()
-        self._sql, self._argument, self._answers = sql, argument, answers
+        self._sql, self._argument, self._answers, self._most = sql, argument, answers, most
         self._waiting: list[tuple[Read | Append, asyncio.Future[Any]]] = []
+        self._sending: list[tuple[Read | Append, asyncio.Future[Any]]] = []
         self._task: asyncio.Task[None] | None = None
         self.answered: Callable[[list[Any], Sequence[Any]], None] = lambda requests, answers: None
 
@@ -71,13 +75,16 @@ class _Queue:
             self._task = asyncio.create_task(self._drain())
         return future
 
+    def matches(self) -> list[str]:
+        return [request.match_id for request, _ in self._sending + self._waiting]
+
     async def _drain(self) -> None:
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting[:MOST_AT_ONCE], self._waiting[MOST_AT_ONCE:]
-                await self._send(batch)
+                self._sending, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
+                await self._send(self._sending)
         finally:
-            self._task = None
+            self._task, self._sending = None, []
 
     async def _send(self, batch: list[tuple[Read | Append, asyncio.Future[Any]]]) -> None:
         requests = [request for request, _ in batch]
@@ -101,7 +108,12 @@ class Runner:
         self._committed = committed
         self._reads = _Queue(statements.READ, statements.read_argument, statements.read_answers)
         self._appends = _Queue(statements.APPEND, statements.append_argument, statements.append_answers)
-        self._appends.answered = self._tell
+        self._lanes = [
+            _Queue(statements.APPEND_ALONE, statements.append_argument, statements.append_answers, most=1)
+            for _ in range(LANES)
+        ]
+        for queue in (self._appends, *self._lanes):
+            queue.answered = self._tell
 
     async def run(self, work: Work[T]) -> T:
         answer = None
@@ -112,13 +124,19 @@ class Runner:
                 result: T = done.value
                 return result
             answer = await (self._reads if type(request) is Read else self._appends).ask(request)
+            if answer is None and type(request) is Append:
+                answer = await self._lane_for(request.match_id).ask(request)
 
-    def _tell(self, appends: list[Append], answers: Sequence[bool]) -> None:
+    def _lane_for(self, match_id: str) -> _Queue:
+        """A match keeps to one lane, so that its moves stay in order and leave the other lanes free."""
+        return min(self._lanes, key=lambda lane: (match_id not in lane.matches(), len(lane.matches())))
+
+    def _tell(self, appends: list[Append], answers: Sequence[bool | None]) -> None:
         for append, added in zip(appends, answers, strict=True):
             if added:
                 cache.remember(append.match_id, append.state)
                 self._committed(append)
 
     async def close(self) -> None:
-        await self._reads.connection.close()
-        await self._appends.connection.close()
+        for queue in (self._reads, self._appends, *self._lanes):
+            await queue.connection.close()

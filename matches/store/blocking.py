@@ -21,11 +21,14 @@ def run(work: Work[T]) -> T:
         except StopIteration as done:
             result: T = done.value
             return result
-        (answer,) = _read([request]) if isinstance(request, Read) else _append([request])
+        (answer,) = _read([request]) if isinstance(request, Read) else _append([request], statements.APPEND_ALONE)
 
 
 def run_together(works: Mapping[str, Work[None]], failed: Callable[[str, Exception], None]) -> None:
-    """Run many matches' work in step, sharing statements. One that throws is reported, and the rest go on."""
+    """Run many matches' work in step, sharing statements.
+
+    One that throws is reported, and the rest go on. One whose match is locked is dropped: it stays due.
+    """
     answers: dict[str, Any] = dict.fromkeys(works)
     while answers:
         reads: dict[str, Read] = {}
@@ -42,7 +45,8 @@ def run_together(works: Mapping[str, Work[None]], failed: Callable[[str, Excepti
                 reads[key] = request
             else:
                 appends[key] = request
-        answers = dict(zip(appends, _append(list(appends.values())), strict=True))
+        appended = zip(appends, _append(list(appends.values()), statements.APPEND), strict=True)
+        answers = {key: added for key, added in appended if added is not None}
         answers |= zip(reads, _read(list(reads.values())), strict=True)
 
 
@@ -56,10 +60,10 @@ def _read(reads: Sequence[Read]) -> Sequence[Any]:
     return reads and statements.read_answers(reads, _execute(statements.READ, statements.read_argument(reads)))
 
 
-def _append(appends: Sequence[Append]) -> Sequence[bool]:
+def _append(appends: Sequence[Append], sql: str) -> Sequence[bool | None]:
     if not appends:
         return []
-    answers = statements.append_answers(appends, _execute(statements.APPEND, statements.append_argument(appends)))
+    answers = statements.append_answers(appends, _execute(sql, statements.append_argument(appends)))
     transaction.on_commit(partial(_tell, [append for append, added in zip(appends, answers, strict=True) if added]))
     return answers
 

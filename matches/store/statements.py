@@ -72,25 +72,30 @@ LEFT JOIN matches_match m ON m.id = w.id
 ORDER BY w.number
 """
 
-# The primary key lets only one row take a sequence number, and the check on `head` rules out a gap.
-# Sorting makes concurrent batches take their locks in the same order.
-APPEND = """
+# The primary key lets only one row take a sequence number, and the check on `head` rules out a gap. Every writer locks
+# the match first, so the insert never waits. The answer has each match that was locked, and whether its row was added.
+_APPEND = """
 WITH new AS (
     SELECT * FROM jsonb_to_recordset(%s::jsonb) AS (
         id text, seq int, at bigint, actor text, command_id text, command jsonb, events jsonb,
         deals boolean, status text, due_at bigint)
+), locked AS (
+    SELECT new.*, m.head = new.seq - 1 AND m.fault = '' AS follows
+    FROM new JOIN matches_match m ON m.id = new.id FOR NO KEY UPDATE OF m {}
 ), added AS (
     INSERT INTO matches_entry (match_id, seq, at, actor, command_id, command, events, deals)
-    SELECT id, seq, at, actor, command_id, command, events, deals FROM new
-    WHERE seq - 1 = (SELECT head FROM matches_match m WHERE m.id = new.id AND fault = '')
-    ORDER BY id COLLATE "C"
+    SELECT id, seq, at, actor, command_id, command, events, deals FROM locked WHERE follows
     ON CONFLICT DO NOTHING
     RETURNING match_id
+), moved AS (
+    UPDATE matches_match m SET head = locked.seq, status = locked.status, due_at = locked.due_at
+    FROM locked WHERE m.id = locked.id AND locked.id IN (SELECT match_id FROM added)
 )
-UPDATE matches_match m SET head = new.seq, status = new.status, due_at = new.due_at
-FROM new WHERE m.id = new.id AND new.id IN (SELECT match_id FROM added)
-RETURNING m.id
+SELECT id, id IN (SELECT match_id FROM added) FROM locked
 """
+APPEND_ALONE = _APPEND.format("")
+# A statement that many matches share waits for none of them.
+APPEND = _APPEND.format("SKIP LOCKED")
 
 
 def read_argument(reads: Sequence[Read]) -> str:
@@ -140,7 +145,7 @@ def append_argument(appends: Sequence[Append]) -> str:
     return orjson.dumps(rows).decode()
 
 
-def append_answers(appends: Sequence[Append], rows: list[Any]) -> list[bool]:
-    sent = _first_for_each_match(appends)
-    added = {match_id for (match_id,) in rows}
-    return [append.match_id in added and sent[append.match_id] is append for append in appends]
+def append_answers(appends: Sequence[Append], rows: list[Any]) -> list[bool | None]:
+    """None for a match that someone else has locked."""
+    sent, added = _first_for_each_match(appends), dict(rows)
+    return [added.get(append.match_id) and sent[append.match_id] is append for append in appends]

@@ -169,6 +169,8 @@ class Table(models.Model):
     no_show_at = models.DateTimeField(null=True)
     rung = models.BooleanField(default=False)
     paused_at = models.DateTimeField(null=True)
+    # Until the deal has been noted. The time from here to the deal is not playing time, and is added to the bell's.
+    waiting_since = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -218,6 +220,7 @@ class Kind(models.TextChoices):
     DRAW = "draw", _("Drew the seating")
     SWAP = "swap", _("Swapped two players")
     START = "start", _("Started the round")
+    DEAL = "deal", _("Dealt without waiting")
     ANNOUNCE = "announce", _("Announced")
     PAUSE = "pause", _("Paused play")
     RESUME = "resume", _("Resumed play")
@@ -252,3 +255,16 @@ class Act(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+
+class PendingOrder(models.Model):
+    """An order that is on the record, and has yet to reach this table's match."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="pending_orders")
+    act = models.ForeignKey(Act, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.table}: {self.act}"

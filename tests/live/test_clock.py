@@ -4,7 +4,7 @@ import pytest
 
 from matches import store
 from matches.models import Match
-from matches.service import lobby
+from matches.service import dealing, lobby
 from tests.fixtures.serving import Web
 from tests.fixtures.site import wait_for
 from tests.fixtures.tables import dealt, move, player, rules
@@ -59,7 +59,7 @@ def test_bots_answer_a_move_each_after_a_pause(web):
 
 
 def test_a_table_whose_browser_never_answers_is_dealt_all_the_same(web, monkeypatch):
-    monkeypatch.setattr(lobby, "ENTROPY_WAIT_MS", 200)
+    monkeypatch.setattr(dealing, "ENTROPY_WAIT_MS", 200)
     match = lobby.seat_match([player(), player()], rules(), browser=True)
     assert match.status == "open"
     wait_for(Match.objects.filter(id=match.id, status="running").exists, "the deal")

@@ -112,7 +112,7 @@ def test_of_two_racing_commands_one_wins_and_the_other_is_too_late_at_no_cost(we
 def test_racing_commands_that_share_a_statement_have_one_winner(web):
     blocker, match = dealt(), dealt()
     first, player_, jumper = web.watch(blocker, blocker.users[0]), *(web.watch(match, each) for each in match.users[:2])
-    with writes_held(blocker) as wait_for_writers:
+    with writes_held() as wait_for_writers:
         first.send(PLAY)
         wait_for_writers()
         player_.send(PLAY), jumper.send(JUMP)
@@ -177,7 +177,7 @@ def test_parallel_requests_do_not_pass_the_limit_on_open_tables(committed, meanw
 
 def test_two_sweeps_at_once_fire_each_timeout_once(committed, meanwhile, monkeypatch):
     matches = overdue(monkeypatch, 5)
-    with writes_held(matches[0]) as wait_for_writers:
+    with writes_held() as wait_for_writers:
         sweeps = [meanwhile(sweep.handle_due) for _ in range(2)]
         wait_for_writers(2)
     assert [each.result() for each in sweeps] == [None, None]
@@ -189,9 +189,31 @@ def test_a_move_made_in_time_beats_the_sweep_that_began_before_it_was_committed(
     with writes_held(match) as wait_for_writers:
         answer = send(web, "socket", match, 0, PLAY)
         wait_for_writers()
-        sweeping = meanwhile(sweep.handle_due)
-        wait_for_writers(2)
-    assert (answer.result(), sweeping.result(), log(match)) == (2, None, [("0", "play")])
+        meanwhile(sweep.handle_due).result(timeout=10)
+    assert (answer.result(), log(match)) == (2, [("0", "play")])
+
+
+def test_a_locked_match_holds_up_no_other_match_s_moves(web):
+    held, free = dealt(), dealt()
+    stuck, jumper = (web.watch(held, user) for user in held.users[:2])
+    other = web.watch(free, free.users[0])
+    with writes_held(held) as wait_for_writers:
+        stuck.send(PLAY)
+        wait_for_writers()
+        jumper.send(JUMP)
+        assert other.ask(PLAY) == {"reply": "play", "seq": 2}
+        assert log(held) == []
+    assert (stuck.next("reply")["seq"], jumper.next("reply")["code"]) == (2, "too_late")
+
+
+def test_a_locked_match_holds_up_no_other_match_s_timeout(committed, meanwhile, monkeypatch):
+    held, free = overdue(monkeypatch, 2)
+    monkeypatch.setattr(sweep, "BATCH", 1)
+    with writes_held(held):
+        meanwhile(sweep.handle_due).result(timeout=10)
+        assert (log(held), log(free)) == ([], [("clock", "timeout")])
+    sweep.handle_due()
+    assert log(held) == [("clock", "timeout")]
 
 
 def test_a_match_whose_row_the_database_refuses_does_not_hold_up_the_sweep(committed, monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from matches import store
 from matches.models import Match, Origin
-from matches.service import lobby, play
+from matches.service import arrivals, dealing, lobby, play
 from tests.fixtures.tables import api, dealt, finished, log, outcome, player, refusal, rules, url
 
 pytestmark = pytest.mark.django_db
@@ -169,7 +169,7 @@ def test_the_deal_waits_for_a_browsers_randomness():
 
 def test_a_browser_that_sends_no_randomness_delays_the_deal_only_a_moment(time):
     match, _, second = table(2, 2, browser=True)
-    time.passes(lobby.ENTROPY_WAIT_MS - 1)
+    time.passes(dealing.ENTROPY_WAIT_MS - 1)
     lobby.add_entropy(match, second, "01")
     lobby.keep_open(match)
     time.sweep_after(1)
@@ -231,3 +231,22 @@ def test_the_list_has_public_matches_and_ones_own_private_ones():
     assert listed("status=finished") == [over.id]
     assert listed("mine=true", private.users[1]) == [private.id]
     assert listed("mine=true") == []
+
+
+def test_the_queue_s_table_waits_a_short_while_for_its_people(time):
+    users = [player(), player()]
+    match = lobby.seat_match(users, rules(), origin=Origin.QUEUE, browser=True)
+    lobby.add_entropy(match, users[1], "01")
+    time.sweep_after(arrivals.QUEUE_WAIT_MS - 1)
+    assert status(match) == "open"
+    time.sweep_after(1)
+    assert started(match)["entropy"] == ["", "01"]
+
+
+def test_the_queue_s_wait_starts_again_after_an_outage(time):
+    match = lobby.seat_match([player(), player()], rules(), origin=Origin.QUEUE, browser=True)
+    time.is_lost(arrivals.QUEUE_WAIT_MS * 2)
+    time.sweep_after(0)
+    assert status(match) == "open"
+    time.sweep_after(arrivals.QUEUE_WAIT_MS)
+    assert status(match) == "running"

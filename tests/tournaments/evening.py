@@ -58,4 +58,5 @@ def let_pass(**duration):
     """Bring the tables' deadlines nearer, as if that much time had gone by with the server up."""
     passed = timedelta(**duration)
     Table.objects.update(bell_at=F("bell_at") - passed, no_show_at=F("no_show_at") - passed)
+    Table.objects.update(waiting_since=F("waiting_since") - passed)
     Table.objects.update(paused_at=F("paused_at") - passed)

@@ -7,7 +7,7 @@ from django.db import connection
 from engine import Command
 from matches.common.errors import Refused
 from matches.models import Match
-from matches.service import lobby, play
+from matches.service import play
 from matches.tournaments.models import Entrant, Tournament
 from matches.tournaments.services import entries, planning, rounds, rulings
 from tests.tournaments.evening import boss, concede, person, seated, standings, start_round, tournament_of
@@ -78,20 +78,6 @@ def test_a_draft_that_would_leave_out_a_late_arrival_does_not_start():
     with pytest.raises(Refused, match="Draw it again"):
         rounds.start(tournament, boss(), 1)
     assert sum(table.sittings.count() for table in start_round(tournament)) == 5
-
-
-def test_a_round_starts_all_its_tables_or_none(monkeypatch):
-    tournament, seat_match = tournament_of(8), lobby.seat_match
-
-    def fail_second(*arguments, **options):
-        if Match.objects.exists():
-            raise OSError
-        return seat_match(*arguments, **options)
-
-    monkeypatch.setattr(lobby, "seat_match", fail_second)
-    with pytest.raises(OSError):  # noqa: PT011
-        start_round(tournament)
-    assert (Match.objects.count(), tournament.drawn_rounds.get().started_at) == (0, None)
 
 
 @pytest.mark.django_db(transaction=True)

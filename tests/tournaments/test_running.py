@@ -135,6 +135,7 @@ def test_rounds_advance_by_themselves_to_the_finish():
     tournament = tournament_of(2, rounds=2, auto_advance=True, break_seconds=0)
     start_round(tournament)
     for number in (1, 2):
+        rulings.deal(tournament, boss(), None, "")
         concede(tournament.drawn_rounds.get(number=number).tables.all())
         timers.tick_all()
         timers.tick_all()

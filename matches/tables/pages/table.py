@@ -1,4 +1,4 @@
-"""The page of a match that has started. Its script draws the table from what the socket sends."""
+"""The page of a match that has started, or whose seats were given out. Its script draws what the socket sends."""
 
 from pathlib import Path
 from urllib.parse import urlencode
@@ -22,7 +22,8 @@ MODULES = sorted(f"table/{path.name}" for path in (Path(__file__).parents[1] / "
 
 def table_page(request: HttpRequest, match: Match) -> HttpResponse:
     """The caller has checked that the visitor may see the match."""
-    table = roster.describe(match, request.user)
+    seats = list(match.seats.select_related("user"))
+    table = roster.describe(match, request.user, seats)
     seated, in_tournament = table["you"] is not None, match.origin == Origin.TOURNAMENT
     share = {"share": key} if (key := request.GET.get("share")) else {}
     shared = f"?{urlencode(share)}" if share else ""
@@ -30,11 +31,13 @@ def table_page(request: HttpRequest, match: Match) -> HttpResponse:
         "table": table,
         "seq": match.head,
         "now": server_time.now(),
+        "entropy": next((seat.entropy for seat in seats if seat.number == table["you"] and not match.head), None),
         "returns": seated and in_tournament,
         "urls": {
             "socket": f"/ws/matches/{match.id}/?{urlencode({'social': 1, 'lang': get_language(), **share})}",
             "chat": reverse("chat:messages", args=[match.id]) + shared,
             "rounds": reverse("matches:rounds", args=[match.id]) + shared,
+            "entropy": reverse("matches:entropy", args=[match.id]),
             "turn_icon": static("table/turn.svg"),
         },
     }

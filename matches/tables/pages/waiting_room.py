@@ -11,7 +11,7 @@ from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.live.topics import follow
 from matches.models import Match, Status
-from matches.service import access, lobby
+from matches.service import access, arrivals, lobby
 from matches.tables.pages import topics
 from matches.tables.pages.common import player_of, shows_refusals
 from matches.tables.pages.forms import JoinForm
@@ -66,7 +66,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
         match = _find(request, match_id)
     except Refused:
         return _missed(request, match_id)
-    if match.head:
+    if match.head or (match.status == Status.OPEN and match.origin in arrivals.GIVEN_OUT):
         return table_page(request, match)
     if match.status != Status.OPEN:
         reason = _("This table has closed: its players left, or nobody used it for a long time.")

@@ -182,7 +182,7 @@ class Orders(APIView):
     def post(self, request: Request, id: int) -> Response:
         """Organisers: any other act, with its `reason`.
 
-        `pause`, `resume`, `add_time` (`minutes`) and `end` go to `round`'s `table`, or with none to all in play.
+        `pause`, `resume`, `add_time` (`minutes`), `deal` and `end` go to `round`'s `table`, or with none to all.
         `correct` (`places` and `cards` by seat; a null place is a forfeit) and `void` need a table.
         `admit`, `check_in`, `withdraw`, `disqualify`, `reinstate` and `new_link` take one id in `entrants`, and
         `swap` takes two and a `round`. The text of an `announce` is its `reason`.

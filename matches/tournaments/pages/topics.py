@@ -36,7 +36,7 @@ def _board(keys: Collection[Key]) -> dict[Key, object]:
         )
         online = Count("pk", filter=Q(online_until__gt=Now()))
         seats = Seat.objects.filter(match__in=playing.values("match")).aggregate(Count("arrived_at"), online=online)
-        columns = ("match__status", "match__fault", "bell_at", "paused_at", "dealt", "timed_out")
+        columns = ("match__status", "match__fault", "bell_at", "no_show_at", "paused_at", "dealt", "timed_out")
         facts[id,] = (standings, seats, list(tables.order_by("pk").values_list(*columns)))
     return facts
 
@@ -92,7 +92,7 @@ def _strips(keys: Collection[Key]) -> dict[Key, object]:
     """By match: its table's clock, and the latest announcement."""
     news = Act.objects.filter(tournament=OuterRef("round__tournament"), kind=Kind.ANNOUNCE).order_by("-pk")
     tables = Table.objects.filter(match__in=[id for (id,) in keys]).annotate(news=Subquery(news.values("pk")[:1]))
-    rows = tables.values_list("match", "bell_at", "paused_at", "news", "match__status")
+    rows = tables.values_list("match", "bell_at", "paused_at", "waiting_since", "news", "match__status")
     return {(match,): (*shown, status in LIVE) for match, *shown, status in rows}
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from engine import State
 from matches.models import Seat
-from matches.service import play
+from matches.service import arrivals, play
 from matches.tournaments.formats.standings import RoundScore
 from matches.tournaments.models import Act, Entrant, Format, Kind, Round, Sitting, Table
 from matches.tournaments.services.scores import Scores
@@ -28,7 +28,7 @@ class ShownPlayer:
 
 @dataclass(frozen=True)
 class ShownTable:
-    """`state` is draft, running, paused, played, void or abandoned."""
+    """`state` is draft, waiting, running, paused, played, void or abandoned."""
 
     table: Table
     state: str
@@ -38,11 +38,16 @@ class ShownTable:
 
     @property
     def live(self) -> bool:
-        return self.state in ("running", "paused")
+        return self.state in ("waiting", "running", "paused")
 
     @property
     def bell_at(self) -> datetime | None:
-        return self.table.bell_at if self.live else None
+        """The time limit runs from the deal."""
+        return self.table.bell_at if self.live and not self.table.waiting_since else None
+
+    @property
+    def undealt(self) -> bool:
+        return self.live and self.table.match is not None and not self.table.match.head
 
 
 def tables_of(round: Round) -> QuerySet[Table]:
@@ -64,11 +69,15 @@ def _card(table: Table, so_far: Scores) -> ShownTable:
     if table.match is None or number > len(so_far.rounds):
         return ShownTable(table, "draft", [ShownPlayer(sitting.entrant) for sitting in sittings])
     result = so_far.rounds[number - 1].tables[table.number - 1]
-    if result.state == "live" and (not table.match.head or table.match.fault):
+    if result.state == "live" and table.match.fault:
+        return ShownTable(table, "paused", [ShownPlayer(sitting.entrant) for sitting in sittings])
+    if result.state == "live" and not table.match.head:
+        seats = list(table.match.seats.all())
         chairs = [
-            ShownPlayer(sitting.entrant, sitting.carried if not table.match.head else None) for sitting in sittings
+            ShownPlayer(each.entrant, each.carried, absence=_absence(each, seats[each.seat])) for each in sittings
         ]
-        return ShownTable(table, "paused" if table.match.fault else "running", chairs)
+        missed = any(map(arrivals.is_missed, seats))
+        return ShownTable(table, "paused" if table.paused_at else "waiting", chairs, awaited=missed)
     if result.state == "live":
         state, seats = play.state_of(table.match.pk), list(table.match.seats.all())
         chairs = [
@@ -90,13 +99,13 @@ def _card(table: Table, so_far: Scores) -> ShownTable:
     return ShownTable(table, "abandoned" if abandoned else result.state, chairs, ruling)
 
 
-def _absence(sitting: Sitting, seat: Seat, state: State) -> str:
+def _absence(sitting: Sitting, seat: Seat, state: State | None = None) -> str:
     if sitting.forfeit:
         return sitting.get_forfeit_display()
-    if sitting.seat in state.left:
+    if seat.leaves_by or (state and sitting.seat in state.left):
         return _("Left the table")
     if seat.arrived_at is None:
         return _("Not here yet")
-    if state.away[sitting.seat]:
+    if state and state.away[sitting.seat]:
         return _("Away")
     return _("Offline") if seat.online_until and seat.online_until < timezone.now() else ""

@@ -10,7 +10,7 @@ from matches.common.errors import Refused
 from matches.tournaments.models import Entrant, Table, Tournament
 from matches.tournaments.services import entries, rounds, rulings
 
-ON_TABLES = ("pause", "resume", "add_time", "end")
+ON_TABLES = ("pause", "resume", "add_time", "end", "deal")
 ON_A_RESULT = ("correct", "void")
 ON_AN_ENTRANT = ("admit", "check_in", "withdraw", "disqualify", "reinstate", "new_link")
 ON_THE_TOURNAMENT = ("announce", "check_in_all", "draw", "redraw", "swap", "start", "finish")
@@ -42,8 +42,8 @@ def carry_out(tournament: Tournament, by: User, order: Order) -> None:
             tournament, by, _table(tournament, order) if order.table else None, order.reason, order.minutes
         )
     elif order.type in ON_TABLES:
-        ruling = {"pause": rulings.pause, "resume": rulings.resume, "end": rulings.end}[order.type]
-        ruling(tournament, by, _table(tournament, order) if order.table else None, order.reason)
+        ruling = {"pause": rulings.pause, "resume": rulings.resume, "end": rulings.end, "deal": rulings.deal}
+        ruling[order.type](tournament, by, _table(tournament, order) if order.table else None, order.reason)
     elif order.type == "correct":
         rulings.correct(_table(tournament, order), by, order.reason, order.places, order.cards)
     elif order.type == "void":

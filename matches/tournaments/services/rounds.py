@@ -1,8 +1,8 @@
 """Drafting, starting and closing rounds, and finishing the tournament."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,17 +10,16 @@ from engine import read_rules
 from engine.decide.opening import Opening
 from matches.accounts.models import User
 from matches.common.errors import Refused
-from matches.models import LIVE, Origin
-from matches.service import lobby, results
+from matches.models import LIVE, Match, Origin, Seat
+from matches.service import arrivals, results
 from matches.tournaments.models import Format, Kind, Round, Sitting, Stage, Table, Tournament
-from matches.tournaments.services import changes, draw, scores
+from matches.tournaments.services import changes, draw, scores, table_work
 
 
 def live_tables(tournament: Tournament) -> QuerySet[Table]:
-    """In the order in which batches of moves lock their matches, so that an order to all can't deadlock with one."""
     tables = Table.objects.filter(round__tournament=tournament, round__closed_at=None, match__status__in=LIVE)
     # A match that was set aside can't end. Voiding its table lets the round close without it.
-    return tables.exclude(acts__kind=Kind.VOID).order_by("match_id")
+    return tables.exclude(acts__kind=Kind.VOID)
 
 
 def record_results(tournament: Tournament) -> None:
@@ -94,50 +93,71 @@ def swap(tournament: Tournament, by: User, number: int, entrant_ids: list[int]) 
 
 
 def start(tournament: Tournament, by: User | None, number: int, *, browser: bool = False) -> Round:
-    """Start all the round's tables, or none. Asking again changes nothing.
+    """Seat the round, and deal the tables that wait for nobody. Asking again only finishes what a crash left undone.
 
-    With `browser`, each deal waits a few seconds for the players' browsers to add their randomness.
+    With `browser`, each table waits for its people to arrive.
     """
     with changes.locked(tournament):
         round = _numbered(tournament, number)
-        if round.started_at:
-            return round
-        so_far = scores.load(tournament)
-        if not fits(round, draw.next_round(tournament, so_far)):
-            raise Refused("stale_draft", _("The players have changed since this draft. Draw it again."), 409)
-        for table in round.tables.prefetch_related("sittings__entrant__user"):
-            _open(tournament, table, so_far, browser)
-        now = timezone.now()
-        round.tables.update(
-            bell_at=now + timedelta(minutes=tournament.round_minutes) if tournament.round_minutes else None,
-            no_show_at=now + timedelta(seconds=tournament.no_show_seconds),
-        )
-        round.started_at = round.ticked_at = now
-        round.save()
-        tournament.stage = Stage.RUNNING
-        tournament.save()
-        changes.record(tournament, by, Kind.START, round=number)
-        return round
+        if not round.started_at:
+            seat(tournament, by, round, await_people=browser)
+    table_work.catch_up(tournament)
+    return round
 
 
-def _open(tournament: Tournament, table: Table, so_far: scores.Scores, browser: bool) -> None:
-    sittings = list(table.sittings.all())
-    opening: Opening | None = None
+def seat(tournament: Tournament, by: User | None, round: Round, *, await_people: bool) -> None:
+    """Give every table its match, undealt, in a few queries however many there are. The caller holds the lock."""
+    so_far = scores.load(tournament)
+    if not fits(round, draw.next_round(tournament, so_far)):
+        raise Refused("stale_draft", _("The players have changed since this draft. Draw it again."), 409)
+    now = timezone.now()
+    no_show_at = now + timedelta(seconds=tournament.no_show_seconds)
+    tables = list(round.tables.prefetch_related(Prefetch("sittings", Sitting.objects.select_related("entrant"))))
+    sittings = [sitting for table in tables for sitting in table.sittings.all()]
     if tournament.format == Format.RACE:
         for sitting in sittings:
             sitting.carried = int(so_far.by_id[sitting.entrant_id].points)
         Sitting.objects.bulk_update(sittings, ["carried"])
-        opening = {"totals": [sitting.carried for sitting in sittings], "bell": True}
-    table.match = lobby.seat_match(
-        [sitting.entrant.user for sitting in sittings],
-        read_rules(tournament.rules, len(sittings)),
+    matches = {table.pk: _match_for(tournament, table, no_show_at) for table in tables}
+    seats = [
+        Seat(match=matches[table.pk], number=sitting.seat, user_id=sitting.entrant.user_id)
+        for table in tables
+        for sitting in table.sittings.all()
+    ]
+    if await_people:
+        for each in seats:
+            # A program has a moment to add randomness when an organiser starts the round, and none when the clock does.
+            each.awaits_entropy = by is not None
+        arrivals.await_people(seats)
+    Match.objects.bulk_create(matches.values())
+    Seat.objects.bulk_create(seats)
+    for table in tables:
+        table.match = matches[table.pk]
+    Table.objects.bulk_update(tables, ["match"])
+    round.tables.update(
+        bell_at=now + timedelta(minutes=tournament.round_minutes) if tournament.round_minutes else None,
+        no_show_at=no_show_at,
+        waiting_since=now,
+    )
+    round.started_at = round.ticked_at = now
+    round.save()
+    tournament.stage = Stage.RUNNING
+    tournament.save()
+    changes.record(tournament, by, Kind.START, round=round.number)
+
+
+def _match_for(tournament: Tournament, table: Table, wait_ends_at: datetime) -> Match:
+    totals = [sitting.carried for sitting in table.sittings.all()]
+    opening: Opening | None = {"totals": totals, "bell": True} if tournament.format == Format.RACE else None
+    return Match(
         origin=Origin.TOURNAMENT,
+        size=len(totals),
+        rules=read_rules(tournament.rules, len(totals)).as_json(),
         rated=tournament.rated and opening is None,
         home_url=tournament.get_absolute_url(),
         opening=opening,
-        browser=browser,
+        wait_ends_at=wait_ends_at,
     )
-    table.save()
 
 
 def finish(tournament: Tournament, by: User | None, reason: str = "") -> None:

@@ -1,48 +1,38 @@
 """What an organiser can do while tables play, and about their results afterwards.
 
-An order to a live table is appended to its match's log like any move. A ruling on a result leaves the log alone.
+An order to a live table reaches its match through `table_work`. A ruling on a result leaves the log alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
 
+from django.db.models import F, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine import Command
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.ladder.services import voiding
 from matches.models import Match, Status
-from matches.service import play
 from matches.tournaments.models import Entrant, EntryStatus, Forfeit, Kind, Table, Tournament
-from matches.tournaments.services import changes, entries, rounds, scores
+from matches.tournaments.services import changes, entries, rounds, scores, table_work
 
 
-def send_to_table(table: Table, command: Command) -> bool:
-    """Whether the table took the order. It may have ended, or be in that state already, at any moment."""
-    try:
-        play.submit_blocking(str(table.match_id), command)
-    except Refused as refusal:
-        if not refusal.rule:
-            raise
-        return False
-    return True
+@contextmanager
+def _ordering(tournament: Tournament, *, even_if_finished: bool = False) -> Iterator[None]:
+    """Records an order in one transaction, and then takes it to its tables, one transaction each."""
+    with changes.locked(tournament, even_if_finished=even_if_finished):
+        table_work.note_deals(tournament)
+        yield
+    table_work.catch_up(tournament)
 
 
-def postpone(table: Table, delay: timedelta) -> None:
-    table.bell_at = table.bell_at and table.bell_at + delay
-    table.no_show_at = table.no_show_at and table.no_show_at + delay
-
-
-def _live(tournament: Tournament, table: Table | None) -> list[Table]:
+def _live(tournament: Tournament, table: Table | None) -> QuerySet[Table]:
     """That table, or with None every one in play."""
     tables = rounds.live_tables(tournament)
-    tables = tables.filter(pk=table.pk) if table else tables
-    if tables.filter(match__status=Status.OPEN, match__fault="").exists():
-        raise Refused("not_now", _("The cards are about to be dealt. Try again in a few seconds."), 409)
-    if found := list(tables):
-        return found
+    if found := list((tables.filter(pk=table.pk) if table else tables).values_list("pk", flat=True)):
+        return Table.objects.filter(pk__in=found)
     raise Refused("not_live", _("That table is not in play.") if table else _("No table is in play."), 409)
 
 
@@ -59,70 +49,65 @@ def announce(tournament: Tournament, by: User, text: str) -> None:
 
 
 def pause(tournament: Tournament, by: User, table: Table | None, reason: str) -> None:
-    with changes.locked(tournament):
-        running = [each for each in _live(tournament, table) if not each.paused_at]
-        for each in running:
-            send_to_table(each, Command("pause"))
-            each.paused_at = timezone.now()
-            each.save()
-        if running:
-            changes.record(tournament, by, Kind.PAUSE, reason, table=table)
+    with _ordering(tournament):
+        running = _live(tournament, table).filter(paused_at=None)
+        if running.exists():
+            table_work.send(changes.record(tournament, by, Kind.PAUSE, reason, table=table), running)
+            running.update(paused_at=timezone.now())
 
 
 def resume(tournament: Tournament, by: User, table: Table | None, reason: str) -> None:
-    with changes.locked(tournament):
-        resumed = False
-        for each in _live(tournament, table):
-            resumed |= send_to_table(each, Command("resume"))
-            if each.paused_at:
-                postpone(each, timezone.now() - each.paused_at)
-                each.paused_at = None
-                each.save()
-        if resumed:
-            changes.record(tournament, by, Kind.RESUME, reason, table=table)
+    with _ordering(tournament):
+        paused = _live(tournament, table).exclude(paused_at=None)
+        if paused.exists():
+            table_work.send(changes.record(tournament, by, Kind.RESUME, reason, table=table), paused)
+            paused.update(**table_work.later_by(Value(timezone.now()) - F("paused_at")), paused_at=None)
 
 
 def add_time(tournament: Tournament, by: User, table: Table | None, reason: str, minutes: int) -> None:
     """Put off the bell and the no-shows' forfeit. With no bell to come, the turn in hand gets the time."""
-    with changes.locked(tournament):
-        added = False
-        for each in _live(tournament, table):
-            added |= bool(each.bell_at) or send_to_table(each, Command("add_time", ms=minutes * 60_000))
-            postpone(each, timedelta(minutes=minutes))
-            each.save()
-        if not added:
+    with _ordering(tournament):
+        tables, more = _live(tournament, table), timedelta(minutes=minutes)
+        in_turn = tables.filter(bell_at=None, paused_at=None, match__status=Status.RUNNING)
+        if not (in_turn.exists() or tables.exclude(bell_at=None, waiting_since=None).exists()):
             raise Refused("not_now", _("Resume play before adding time to a turn."), 409)
-        changes.record(tournament, by, Kind.ADD_TIME, reason, table=table, minutes=minutes)
+        table_work.send(changes.record(tournament, by, Kind.ADD_TIME, reason, table=table, minutes=minutes), in_turn)
+        tables.update(bell_at=F("bell_at") + more, no_show_at=F("no_show_at") + more)
+
+
+def deal(tournament: Tournament, by: User, table: Table | None, reason: str) -> None:
+    """Deal without those who have yet to arrive. They can still come until their wait is over."""
+    with _ordering(tournament):
+        waiting = _live(tournament, table).filter(match__status=Status.OPEN)
+        if ready := list(waiting.filter(paused_at=None)):
+            table_work.send(changes.record(tournament, by, Kind.DEAL, reason, table=table), ready)
+        elif waiting.exists():
+            raise Refused("not_now", _("Resume play before dealing."), 409)
 
 
 def end(tournament: Tournament, by: User, table: Table | None, reason: str) -> None:
     """End play now. The round of cards in hand doesn't count. A match that was set aside is void instead."""
     _needs(reason)
-    with changes.locked(tournament):
-        for each in _live(tournament, table):
-            if (
-                not send_to_table(each, Command("end"))
-                and Match.objects.exclude(fault="").filter(pk=each.match_id).exists()
-            ):
-                changes.record(tournament, by, Kind.VOID, reason, table=each)
-        rounds.record_results(tournament)
-        changes.record(tournament, by, Kind.END, reason, table=table)
+    with _ordering(tournament):
+        tables = _live(tournament, table)
+        table_work.send(changes.record(tournament, by, Kind.END, reason, table=table), tables)
+    rounds.record_results(tournament)
 
 
 def disqualify(entrant: Entrant, by: User, reason: str) -> None:
     """The player leaves their table, is not seated again, and is listed last. Their opponents' results stand."""
     _needs(reason)
     tournament = entrant.tournament
-    with changes.locked(tournament, even_if_finished=True):
+    with _ordering(tournament, even_if_finished=True):
         sitting = entrant.sittings.filter(table__in=rounds.live_tables(tournament), forfeit="").first()
-        table = _live(tournament, sitting.table)[0] if sitting else None
+        table = sitting.table if sitting else None
+        act = changes.record(tournament, by, Kind.DISQUALIFY, reason, entrant=entrant, table=table)
         if sitting and table:
-            send_to_table(table, Command("disqualify", target=sitting.seat))
+            table_work.send(act, [table])
             sitting.forfeit = Forfeit.DISQUALIFIED
             sitting.save()
         entrant.status, entrant.checked_in = EntryStatus.DISQUALIFIED, False
         entrant.save(update_fields=["status", "checked_in"])
-        changes.record(tournament, by, Kind.DISQUALIFY, reason, entrant=entrant, table=table)
         entries.fill_from_waiting_list(tournament)
         scores.store_places(tournament)
 
@@ -155,6 +140,8 @@ def void(table: Table, by: User, reason: str) -> None:
 def _overrule(table: Table, by: User, kind: Kind, reason: str, **details: Sequence[int | None]) -> None:
     _needs(reason)
     tournament = table.round.tournament
+    if rounds.live_tables(tournament).filter(pk=table.pk, match__status=Status.OPEN).exists():
+        end(tournament, by, table, reason)  # No card has been played, so nothing is lost.
     with changes.locked(tournament, even_if_finished=True):
         match = Match.objects.filter(pk=table.match_id).first()
         if match is None or not (match.over or table.acts.filter(kind=Kind.VOID).exists()):

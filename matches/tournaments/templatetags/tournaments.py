@@ -31,7 +31,8 @@ def tournament_results(user: User, limit: int = 20) -> dict[str, Any]:
 def table_strip(context: template.Context, match: Match) -> dict[str, Any]:
     """For the table page: the round's time left and its latest announcement. Empty outside a tournament."""
     follow(request := context["request"], topics.STRIP, match.pk)
-    table = Table.objects.filter(match=match).first() if match.origin == Origin.TOURNAMENT else None
+    tables = Table.objects.select_related("round__tournament", "match")
+    table = tables.filter(match=match).first() if match.origin == Origin.TOURNAMENT else None
     return {
         "table": table,
         "announcement": table and table.round.tournament.announcement,

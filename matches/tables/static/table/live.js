@@ -11,6 +11,7 @@ import { keepingFocus, listenToKeys } from "./keys.js";
 import { prompt } from "./prompt.js";
 import { logMoves, ScoreSheet } from "./record.js";
 import { Sheets } from "./sheets.js";
+import { Waiting } from "./waiting.js";
 
 /** @typedef {import("./types.js").LiveFrame} LiveFrame */
 
@@ -25,8 +26,9 @@ const WARNING_MS = 6000;
  *   table: import("./types.js").Table,
  *   seq: number,
  *   now: number,
+ *   entropy: string | null,
  *   returns: boolean,
- *   urls: Record<"socket" | "chat" | "rounds" | "turn_icon", string>,
+ *   urls: Record<"socket" | "chat" | "rounds" | "entropy" | "turn_icon", string>,
  * }}
  */
 const setup = JSON.parse(byId("table-setup").textContent ?? "");
@@ -56,12 +58,14 @@ const connection = new Connection(setup.urls.socket, Math.max(0, setup.seq - REC
 });
 const controls = new Controls(board, connection, table, warn);
 const sheets = new Sheets(() => controls.send({ type: "ready" }), setup.returns);
+const waiting = setup.seq ? null : new Waiting(setup.urls.entropy, setup.entropy, () => connection.now());
 
 /** @param {import("./types.js").Table} next */
 function seat(next) {
   table = next;
   names = table.players.map(({ name }) => name);
   chat.seat(table);
+  waiting?.show(table);
   const rematch = document.getElementById("rematch");
   if (rematch && table.rematch) setText(rematch, gettext("Join the rematch"));
   if (latest && latest.seq >= setup.seq) draw({ ...latest, events: [] });
@@ -70,7 +74,10 @@ function seat(next) {
 /** @param {LiveFrame} frame */
 function receive(frame) {
   const { seq, events, view } = frame;
+  // A socket that was late for the deal may have missed some chat too.
+  if (seq === 1 && waiting && connection.now() - view.now > FRESH_MS) chat.load();
   latest = frame;
+  waiting?.close();
   const words = logMoves(frame);
   if (words) setText(byId("last-move"), words);
   scores.note(frame, names);
@@ -153,9 +160,10 @@ function showStatus(status, reason) {
   setText(byId("connection-text"), status === "live" ? "" : reason || gettext("Reconnecting…"));
   byId("connection").dataset.status = status;
   byId("reload").hidden = status !== "closed";
-  if (status !== "live") return;
+  // Before the deal there is no chat, and a socket that began at the deal brings every round's score.
+  if (status !== "live" || (waiting && !latest)) return;
   chat.load();
-  scores.load(setup.urls.rounds);
+  if (setup.seq) scores.load(setup.urls.rounds);
 }
 
 board.arena.append(byId("toast"));

@@ -104,6 +104,7 @@
  * @property {Player[]} players
  * @property {number | null} you
  * @property {string | null} rematch
+ * @property {{until: number | null, paused: boolean, absent: number[], left: number[]} | null} waiting
  */
 
 export {};
