@@ -1,4 +1,7 @@
 import gettext
+import os
+import subprocess
+import sys
 
 import pytest
 from django.utils import translation
@@ -83,3 +86,11 @@ def test_a_data_folder_that_cannot_hold_the_catalogues_is_named(tmp_path):
     (tmp_path / "locale").touch()
     with pytest.raises(LaunchError, match="Set UNO_DATA_DIR"):
         compiling.locale_paths(tmp_path)
+
+
+def test_a_process_with_its_database_and_key_given_needs_no_data_folder(tmp_path):
+    (tmp_path / "file").touch()
+    given = {"DATABASE_URL": "postgresql:///uno", "UNO_SECRET_KEY": "k", "UNO_DATA_DIR": str(tmp_path / "file" / "no")}
+    code = "import django.utils.translation as t, django\ndjango.setup();t.activate('zh-hans');print(t.gettext('Bye'))"
+    said = subprocess.check_output([sys.executable, "-c", code], env=os.environ | given, text=True)
+    assert said.strip() == "轮空"
