@@ -1,11 +1,16 @@
-"""`Authorization: Token KEY`, for the API and its schema."""
+"""How the API knows its caller, by `Authorization: Token KEY` or a session, and how its schema says so."""
 
+from copy import copy
 from typing import Any
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
+from drf_spectacular import authentication as schemes
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
 
 from matches.accounts.models import Token, User
 from matches.accounts.services import tokens
@@ -17,6 +22,22 @@ class TokenAuthentication(authentication.TokenAuthentication):
         if token is None:
             raise AuthenticationFailed(_("This token is unknown or revoked, or its account is suspended."))
         return token.user, token
+
+
+class SessionAuthentication(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Request) -> None:
+        """Looks in the body only if it is a form that the route takes: the search would parse a file as JSON."""
+        takes_forms = any(isinstance(parser, MultiPartParser) for parser in request.parsers or ())
+        if takes_forms and request.content_type.startswith(MultiPartParser.media_type):
+            super().enforce_csrf(request)
+        else:
+            headers_only: Any = copy(request._request)
+            headers_only.POST = QueryDict()
+            super().enforce_csrf(headers_only)
+
+
+class SessionScheme(schemes.SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "matches.accounts.authentication.SessionAuthentication"
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
