@@ -9,6 +9,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views import defaults
 
+from matches.common import errors
+
 RETRY_SECONDS = 3
 # SQLSTATE classes: connection lost, out of resources, shutting down.
 OUTAGES = ("08", "53", "57")
@@ -38,8 +40,8 @@ def is_outage(error: BaseException | None) -> bool:
 def server_error(request: HttpRequest) -> HttpResponse:
     with translation.override(translation.get_language_from_request(request)):
         if is_outage(sys.exception()):
-            message = _("The site can't reach its database just now. Your matches are safe. Try again in a moment.")
-            response = notice(request, 503, "unavailable", message)
+            away = _("The site can't reach its database just now. Your matches are safe. Try again in a moment.")
+            response = notice(request, 503, "unavailable", errors.full_disk() or away)
             response["Retry-After"] = RETRY_SECONDS
             return response
         if is_api(request):

@@ -1,7 +1,15 @@
 """The one exception for "no", which pages, the API and sockets each turn into their own kind of answer."""
 
+import os
+import sys
+
+from django.conf import settings
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
+
+from matches.common import disk
+
+DISK_FULL = "53100"  # PostgreSQL's SQLSTATE.
 
 
 class Refused(Exception):
@@ -24,4 +32,14 @@ def no_such_match() -> Refused:
 
 
 def unavailable() -> Refused:
-    return Refused("unavailable", _("The server can't reach its database just now. Send that again."), 503)
+    message = full_disk() or _("The server can't reach its database just now. Send that again.")
+    return Refused("unavailable", message, 503)
+
+
+def full_disk() -> str:
+    """What to say if a full disk caused the database error that is being handled."""
+    error = sys.exception()
+    states = [getattr(each, "sqlstate", None) for each in (error, error and error.__cause__)]
+    if DISK_FULL in states or (not os.environ.get("DATABASE_URL") and disk.is_full(settings.UNO_DATA_DIR)):
+        return _("The server's disk is full. Your matches are safe, and play goes on once its admin frees some space.")
+    return ""

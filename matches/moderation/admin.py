@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
@@ -17,7 +18,9 @@ from matches.service import access
 
 
 def _show_link(request: HttpRequest, about: object, path: str) -> None:
-    messages.info(request, format_html("{}: <code>{}</code>", about, links.link(request, path)))
+    url = links.link(request, path)
+    warning = render_to_string("site/link_warning.html", {"obstacle": links.obstacle(url)})
+    messages.info(request, format_html("{}: <code>{}</code>{}", about, url, warning))
 
 
 @admin.register(User)

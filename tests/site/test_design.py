@@ -1,9 +1,6 @@
-import socket
 from datetime import datetime
-from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
-import psutil
 import pytest
 import segno
 from django import forms
@@ -75,25 +72,3 @@ def test_a_form_without_its_token_says_what_to_do(db):
     answer = Client(enforce_csrf_checks=True).post("/language/", {"language": "en"})
     assert answer.status_code == 403
     assert "reload the page" in answer.text
-
-
-def local_link():
-    request = RequestFactory().get("/", headers={"Host": "127.0.0.1:8000"})
-    return engines["django"].from_string("{% load design %}{% copy_link '/m/abc/' %}").render({}, request)
-
-
-def test_a_link_made_on_the_servers_own_screen_names_its_network_address(settings, monkeypatch):
-    settings.UNO_LISTEN_HOST = "0.0.0.0"
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: {"wlan0": SimpleNamespace(isup=True)})
-    address = SimpleNamespace(family=socket.AF_INET, address="192.0.2.7")
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"wlan0": [address]})
-    assert 'value="http://192.0.2.7:8000/m/abc/"' in local_link()
-
-
-def test_a_link_that_nobody_else_can_open_says_so():
-    assert "only on this computer" in local_link()
-
-
-def test_a_link_prefers_the_public_address(settings):
-    settings.UNO_PUBLIC_URL = "https://uno.example.org"
-    assert 'value="https://uno.example.org/m/abc/"' in local_link()

@@ -1,15 +1,24 @@
 """Where the site keeps things on this machine."""
 
+import errno
 import hashlib
 import os
 import secrets
 import tempfile
 from pathlib import Path
 
-from psycopg import ProgrammingError
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.conninfo import make_conninfo
 
-from uno_site.launcher import LaunchError
+from uno_site.launcher import LaunchError, addresses, ownership
+
+# A server that falls silent is given up after 25 seconds, whether a connection is idle, waiting or sending.
+PATIENCE = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
 
 
 def _own_folder(variable: str, in_home: str, for_root: str) -> Path:
@@ -30,7 +39,10 @@ def cache_dir() -> Path:
 
 
 def make_data_dir(data: Path) -> None:
-    data.mkdir(mode=0o711 if os.geteuid() == 0 else 0o700, parents=True, exist_ok=True)
+    try:
+        data.mkdir(mode=0o711 if os.geteuid() == 0 else 0o700, parents=True, exist_ok=True)
+    except PermissionError:
+        raise LaunchError(f"Can't make {data}. Create it for this user, or set UNO_DATA_DIR to another.") from None
 
 
 def socket_dir(data: Path) -> Path:
@@ -47,13 +59,7 @@ def conninfo() -> str:
     url = os.environ.get("DATABASE_URL")
     if not url:
         return embedded_conninfo(data_dir())
-    try:
-        given = conninfo_to_dict(url)
-    except ProgrammingError:
-        given = {}  # libpq's message would repeat the password.
-    if not given.get("dbname"):
-        raise LaunchError("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/DATABASE.")
-    return make_conninfo("", **{"connect_timeout": 5, **given})
+    return make_conninfo("", **(PATIENCE | addresses.database(url)))
 
 
 def secret_key(data: Path) -> str:
@@ -68,10 +74,19 @@ def secret_key(data: Path) -> str:
                 draft.flush()
                 os.fsync(draft.fileno())
                 os.link(draft.name, path)
+        ownership.hand_over(path)
         return path.read_text().strip()
     except FileExistsError:
         if not data.is_dir():
             raise LaunchError(f"{data} is not a folder. Set UNO_DATA_DIR to a folder of yours.") from None
         return path.read_text().strip()
     except OSError as error:
-        raise LaunchError(f"Can't keep data in {data}: {error.strerror}. Set UNO_DATA_DIR to another.") from None
+        raise cannot_keep(data, path, error) from None
+
+
+def cannot_keep(data: Path, path: Path, error: OSError) -> LaunchError:
+    """Another folder would be another, empty site, so that is the last thing to advise."""
+    if isinstance(error, PermissionError):
+        return ownership.not_ours(data, path)
+    advice = "Free some space" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Set UNO_DATA_DIR to another"
+    return LaunchError(f"Can't keep data in {data}: {error.strerror}. {advice}.")

@@ -10,7 +10,7 @@ import stat
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +19,8 @@ from typing import Any
 import psutil
 import psycopg
 
-from uno_site.launcher import LaunchError, places, programs
+from matches.common import disk
+from uno_site.launcher import LaunchError, ownership, places, programs
 
 SETTINGS = {
     "listen_addresses": "",
@@ -54,11 +55,18 @@ class Cluster:
             return {}
         if self.folder.exists() and (owner := self.folder.stat()).st_uid != 0:
             return {"user": owner.st_uid, "group": owner.st_gid, "extra_groups": []}
-        try:
-            account = pwd.getpwnam("postgres")
-        except KeyError:
-            account = pwd.getpwnam("nobody")
+        account = self._account()
         return {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
+
+    def _account(self) -> pwd.struct_passwd:
+        """The data folder's owner, who must be able to run the site afterwards. `initdb` needs a user with a name."""
+        with suppress(FileNotFoundError, KeyError):
+            if owner := self.data.stat().st_uid:
+                return pwd.getpwuid(owner)
+        try:
+            return pwd.getpwnam("postgres")
+        except KeyError:
+            return pwd.getpwnam("nobody")
 
     @cached_property
     def programs(self) -> Path:
@@ -79,6 +87,10 @@ class Cluster:
                 return process
         return None
 
+    def is_alive(self) -> bool:
+        """Running or starting."""
+        return bool(self._child and self._child.poll() is None) or self.server() is not None
+
     def accepting(self) -> bool:
         return psycopg.pq.PGconn.ping(self._conninfo.encode()) == psycopg.pq.Ping.OK
 
@@ -86,18 +98,28 @@ class Cluster:
         """Returns once the server takes connections. On Linux, a `tied` one stops when this process dies."""
         places.make_data_dir(self.data)
         with self._one_at_a_time():
+            if self.folder.exists() and not os.access(self.folder, os.R_OK | os.W_OK):
+                raise ownership.not_ours(self.data, self.folder)
             if not (self.folder / "PG_VERSION").exists():
                 self._initialise()
-            began = time.monotonic()
-            while not ((server := self.server()) and self.accepting()):
-                waited = time.monotonic() - began
-                starting = server or (self._child and self._child.poll() is None)
+            began, tried = time.monotonic(), False
+            while not (self.server() and self.accepting()):
+                starting = self.is_alive()
+                if tried and not starting and disk.is_full(self.data):
+                    raise LaunchError(f"The disk is full, so PostgreSQL can't start. Free some space for {self.data}.")
                 # A killed server's helpers hold its shared memory for a moment, so a first try may fail.
-                if waited > (RECOVERY_SECONDS if starting else RETRY_SECONDS):
+                if time.monotonic() - began > (RECOVERY_SECONDS if starting else RETRY_SECONDS):
                     raise LaunchError(f"PostgreSQL didn't start: {self._last_words()} (see {self.log})")
                 if not starting:
                     self._spawn(tied)
+                    tried = True
                 time.sleep(0.05)
+
+    def restart(self) -> None:
+        """One try at starting a tied server, with no wait for it or for a command that is trying too."""
+        with suppress(BlockingIOError), self._one_at_a_time(fcntl.LOCK_NB):
+            if not self.is_alive():
+                self._spawn(tied=True)
 
     def create_database(self) -> None:
         with self._one_at_a_time(), psycopg.connect(self._conninfo, autocommit=True) as connection:
@@ -109,13 +131,13 @@ class Cluster:
             self._stop()
 
     @contextmanager
-    def shared(self, *, tied: bool = False) -> Iterator[None]:
+    def shared(self, start: Callable[[], None] | None = None) -> Iterator[None]:
         """Has the server running meanwhile. Of several commands that share it, the last to leave stops it."""
         places.make_data_dir(self.data)
-        with open(self.data / "users.lock", "a") as users:
+        with ownership.open_for_appending(self.data / "users.lock") as users:
             fcntl.flock(users, fcntl.LOCK_SH)
             try:
-                self.start(tied=tied)
+                (start or self.start)()
                 self.create_database()
                 yield
             finally:
@@ -129,9 +151,9 @@ class Cluster:
         return places.embedded_conninfo(self.data, "postgres", self.settings["port"])
 
     @contextmanager
-    def _one_at_a_time(self) -> Iterator[None]:
-        with open(self.data / "postgres.lock", "a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+    def _one_at_a_time(self, flags: int = 0) -> Iterator[None]:
+        with ownership.open_for_appending(self.data / "postgres.lock") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | flags)
             yield
 
     def _stop(self) -> None:
@@ -171,7 +193,7 @@ class Cluster:
         if self.log.exists() and self.log.stat().st_size > LOG_BYTES:
             self.log.replace(self.log.with_suffix(".log.old"))
         options = [f"--{name}={value}" for name, value in self.settings.items()]
-        with self._reach(self.folder) as (path, how), open(self.log, "ab", opener=_private) as log:
+        with self._reach(self.folder) as (path, how), ownership.open_for_appending(self.log) as log:
             self._child = subprocess.Popen(
                 [self.programs / "postgres", "-D", path, "-k", self.sockets, *options],
                 stdin=subprocess.DEVNULL,
@@ -186,7 +208,7 @@ class Cluster:
         folder.mkdir(mode=0o700, exist_ok=True)
         found = folder.lstat()
         if not stat.S_ISDIR(found.st_mode) or found.st_uid not in (os.geteuid(), self.run_as.get("user")):
-            raise LaunchError(f"{folder} belongs to another user. Remove it, or choose another UNO_DATA_DIR.")
+            raise LaunchError(f"{folder} was left by another user, and holds no data. Remove it as root.")
         folder.chmod(0o700)
         if self.run_as:
             os.chown(folder, self.run_as["user"], self.run_as["group"])
@@ -211,10 +233,6 @@ class Cluster:
     def _last_words(self) -> str:
         lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []
         return next((line for line in reversed(lines) if "FATAL" in line or "PANIC" in line), "".join(lines[-1:]))
-
-
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
 
 
 def _stop_with_parent() -> None:

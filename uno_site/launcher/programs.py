@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from uno_site.launcher import LaunchError, places
+from uno_site.launcher import LaunchError, ownership, places
 
 OLDEST_MAJOR = 14
 FETCHED_MAJOR = 18
@@ -34,6 +34,14 @@ def find(program: str, major: int | None, run_as: dict[str, Any]) -> Path:
     if not major_of(folder / program, run_as):
         raise LaunchError(f"Can't run the PostgreSQL in {folder}. Set UNO_CACHE_DIR to a folder that all can read.")
     return folder
+
+
+def find_client(program: str, major: int) -> Path:
+    """Like `find`, for a program that also serves older versions. The oldest that will do is the most compatible."""
+    folders = [*_candidates(program), *(done.parent / "bin" for done in places.cache_dir().glob("*/.complete"))]
+    found = [(major_of(folder / program, {}) or 0, folder) for folder in dict.fromkeys(folders)]
+    new_enough = [each for each in found if each[0] >= major]
+    return min(new_enough)[1] if new_enough else find(program, major, {})
 
 
 def major_of(program: Path, run_as: dict[str, Any]) -> int | None:
@@ -64,11 +72,14 @@ def fetch(major: int) -> Path:
     mask = os.umask(0o022)
     try:
         prefix.mkdir(parents=True, exist_ok=True)
-        with open(prefix.parent / "fetch.lock", "w") as lock:
+        ownership.hand_over(prefix)
+        with ownership.open_for_appending(prefix.parent / "fetch.lock") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not complete.exists():
                 asyncio.run(_install(major, prefix))
                 complete.touch()
+    except LaunchError:
+        raise
     except Exception as error:  # rattler's errors share no base class.
         reason = " ".join(str(error).split())[:200]
         raise LaunchError(
@@ -83,11 +94,13 @@ async def _install(major: int, prefix: Path) -> None:
     import rattler
 
     downloads = prefix.parent / "downloads"
-    records = await rattler.solve(
-        ["conda-forge"],
-        [f"postgresql {major}.*"],
-        gateway=rattler.Gateway(cache_dir=downloads / "index"),
-        virtual_packages=rattler.VirtualPackage.detect(),
-    )
-    await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=sys.stderr.isatty())
-    shutil.rmtree(downloads, ignore_errors=True)
+    try:
+        records = await rattler.solve(
+            ["conda-forge"],
+            [f"postgresql {major}.*"],
+            gateway=rattler.Gateway(cache_dir=downloads / "index"),
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+        await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=sys.stderr.isatty())
+    finally:  # What root left after a failure would be in the next user's way.
+        shutil.rmtree(downloads, ignore_errors=True)

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from uno_site.launcher import LaunchError, places
+from uno_site.launcher import LaunchError, ownership, places
 
 logger = logging.getLogger(__name__)
 
@@ -110,15 +110,16 @@ def interrupt_once() -> None:
 def sole_use(data: Path, command: str) -> Iterator[None]:
     """Keeps `up` and `restore` to one at a time in a data folder. The lock goes with its process, even on `kill -9`."""
     places.make_data_dir(data)
-    with open(data / "up.lock", "a+") as lock:
+    with ownership.open_for_appending(data / "up.lock") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             lock.seek(0)
+            user = lock.read() or "another command"
             raise LaunchError(
-                f"The data in {data} is already in use by {lock.read()}. Stop that, or set another UNO_DATA_DIR."
+                f"The data in {data} is already in use by {user}. Stop that, or set another UNO_DATA_DIR."
             ) from None
-        lock.truncate(0)
-        lock.write(f"`{command}` (process {os.getpid()})")
-        lock.flush()
+        with suppress(OSError):  # The lock holds even if the disk has no room for this.
+            lock.truncate(0)
+            os.write(lock.fileno(), f"`{command}` (process {os.getpid()})".encode())
         yield

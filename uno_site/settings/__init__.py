@@ -1,5 +1,6 @@
 from uno_site.settings.accounts import *  # noqa: F403
 from uno_site.settings.api import *  # noqa: F403
+from uno_site.settings.backups import *  # noqa: F403
 from uno_site.settings.base import *  # noqa: F403
 from uno_site.settings.design import *  # noqa: F403
 from uno_site.settings.languages import *  # noqa: F403

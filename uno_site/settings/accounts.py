@@ -2,9 +2,8 @@
 
 import os
 from datetime import timedelta
-from urllib.parse import unquote, urlsplit
 
-from django.core.exceptions import ImproperlyConfigured
+from uno_site.launcher import LaunchError, addresses
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
@@ -15,7 +14,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 UNO_SIGNUP = os.environ.get("UNO_SIGNUP", "").lower() or "open"
 if UNO_SIGNUP not in ("open", "invitation", "closed"):
-    raise ImproperlyConfigured(f"UNO_SIGNUP must be open, invitation or closed, not {UNO_SIGNUP!r}.")
+    raise LaunchError("UNO_SIGNUP must be open, invitation or closed.")
 
 PASSWORD_HASHERS = ["matches.accounts.hashers.Argon2", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -35,15 +34,14 @@ AXES_VERBOSE = False
 AXES_USERNAME_CALLABLE = "matches.accounts.services.lockout.attempted_name"
 AXES_LOCKOUT_CALLABLE = "matches.accounts.services.lockout.locked_out"
 
-_smtp = urlsplit(os.environ.get("UNO_SMTP_URL", ""))
-_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
-if _smtp.geturl() and not (_smtp.scheme in _SMTP_PORTS and _smtp.hostname):
-    raise ImproperlyConfigured("UNO_SMTP_URL must be smtp://, smtp+tls:// or smtps://, then USER:PASSWORD@HOST:PORT.")
-EMAIL_HOST = _smtp.hostname or ""
-EMAIL_PORT = _smtp.port or _SMTP_PORTS.get(_smtp.scheme, 25)
-EMAIL_HOST_USER = unquote(_smtp.username or "")
-EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+_smtp = addresses.mail_server(os.environ.get("UNO_SMTP_URL", ""))
+EMAIL_HOST = _smtp.host
+EMAIL_PORT = _smtp.port
+EMAIL_HOST_USER = _smtp.user
+EMAIL_HOST_PASSWORD = _smtp.password
 EMAIL_USE_TLS = _smtp.scheme == "smtp+tls"
 EMAIL_USE_SSL = _smtp.scheme == "smtps"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get("UNO_MAIL_FROM") or f"uno@{EMAIL_HOST or 'localhost'}"
+# Many servers send only from the address that logged in.
+_sender = _smtp.user if "@" in _smtp.user else f"uno@{EMAIL_HOST or 'localhost'}"
+DEFAULT_FROM_EMAIL = os.environ.get("UNO_MAIL_FROM") or _sender

@@ -6,7 +6,7 @@ from typing import Any
 
 from psycopg.conninfo import conninfo_to_dict
 
-from uno_site.launcher import places
+from uno_site.launcher import addresses, places
 
 BASE_DIR = Path(__file__).resolve().parent.parent.parent
 # The wheel carries the templates inside this package; a checkout has them at its top.
@@ -97,7 +97,7 @@ if DEBUG:  # Templates are read afresh for each page.
 # A web process's threads for requests.
 UNO_PAGE_THREADS, UNO_URGENT_THREADS = 12, 6
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = addresses.redis(os.environ.get("REDIS_URL", ""))
 DATABASE_CONNINFO = places.conninfo()
 _options: dict[str, Any] = conninfo_to_dict(DATABASE_CONNINFO)
 DATABASES: dict[str, dict[str, Any]] = {

@@ -6,7 +6,10 @@ from urllib.parse import urlsplit
 from uno_site.launcher import LaunchError
 
 UNO_PUBLIC_URL = os.environ.get("UNO_PUBLIC_URL", "").strip().rstrip("/").lower()
-_public = urlsplit(UNO_PUBLIC_URL)
+try:
+    _public = urlsplit(UNO_PUBLIC_URL)
+except ValueError:
+    _public = urlsplit("")
 if UNO_PUBLIC_URL and not (_public.scheme in ("http", "https") and _public.hostname and not any(_public[2:])):
     raise LaunchError("UNO_PUBLIC_URL must look like https://uno.example.org, with no path.")
 _https = _public.scheme == "https"

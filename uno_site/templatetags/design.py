@@ -71,7 +71,13 @@ def qr_code(context: template.Context, url: str, label: str = "") -> SafeString:
 @register.inclusion_tag("site/copy_link.html", takes_context=True)
 def copy_link(context: template.Context, url: str, label: str = "") -> dict[str, Any]:
     url = _absolute(context, url)
-    return {"url": url, "label": label, "local": links.is_local(url)}
+    return {"url": url, "label": label, "obstacle": links.obstacle(url)}
+
+
+@register.inclusion_tag("site/link_warning.html", takes_context=True)
+def link_warning(context: template.Context, url: str) -> dict[str, Any]:
+    """Says so if other devices can't open the link. It goes with every QR code that has no `copy_link`."""
+    return {"obstacle": links.obstacle(_absolute(context, url))}
 
 
 @register.inclusion_tag("site/player.html")

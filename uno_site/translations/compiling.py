@@ -6,7 +6,7 @@ from pathlib import Path
 
 from babel.messages.mofile import write_mo
 
-from uno_site.launcher import LaunchError, places
+from uno_site.launcher import ownership, places
 from uno_site.translations.loading import LOCALE_DIR, read
 
 
@@ -21,16 +21,16 @@ def locale_paths(data: Path) -> list[Path]:
                 places.make_data_dir(data)
                 _compile(source, compiled)
         except OSError as error:
-            raise LaunchError(f"Can't keep data in {data}: {error.strerror}. Set UNO_DATA_DIR to another.") from None
+            raise places.cannot_keep(data, compiled, error) from None
     return folders
 
 
 def _compile(source: Path, compiled: Path) -> None:
     """The file appears whole, though several processes may start at once."""
-    compiled.parent.mkdir(parents=True, exist_ok=True)
+    ownership.make_folders(compiled.parent)
     draft = compiled.with_suffix(f".{os.urandom(8).hex()}")
     with draft.open("wb") as file:
         write_mo(file, read(source))
         file.flush()
         os.fsync(file.fileno())
-    draft.replace(compiled)
+    ownership.hand_over(draft.replace(compiled))

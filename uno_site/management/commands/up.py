@@ -1,4 +1,3 @@
-import logging
 import os
 import shlex
 import socket
@@ -8,6 +7,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPException
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,11 +19,10 @@ from django.db import connection
 
 from matches.common import links
 from uno_site.launcher import LaunchError, network, schema, supervisor
+from uno_site.launcher.keeper import Keeper
 from uno_site.launcher.postgres import Cluster
 from uno_site.launcher.supervisor import Service
 from uno_site.settings.tasks import WORKER_COMMANDS
-
-logger = logging.getLogger(__name__)
 
 # Python's own allocator keeps the memory of sockets that have closed.
 WEB_ENVIRONMENT = {"PYTHONMALLOC": "malloc"}
@@ -40,9 +39,9 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt), ExitStack() as stack:
             stack.enter_context(supervisor.sole_use(settings.UNO_DATA_DIR, "up"))
             listener = stack.enter_context(network.bind(host, port))
-            cluster = None if os.environ.get("DATABASE_URL") else Cluster(settings.UNO_DATA_DIR)
-            if cluster:
-                stack.enter_context(cluster.shared(tied=True))
+            database = None if os.environ.get("DATABASE_URL") else Keeper(Cluster(settings.UNO_DATA_DIR))
+            if database:
+                stack.enter_context(database.cluster.shared(database.start))
             check_redis()
             schema.migrate()
             greeting = greet(listener)
@@ -62,9 +61,8 @@ class Command(BaseCommand):
             stack.callback(supervisor.stop, services)
 
             def restart_the_dead() -> None:
-                if cluster and not cluster.server():
-                    logger.warning("PostgreSQL stopped: restarting it", extra={"service": "postgres"})
-                    cluster.start(tied=True)
+                if database:
+                    database.keep_running()
                 for service in services:
                     service.keep_running()
 
@@ -101,16 +99,27 @@ def wait_until_healthy(listener: socket.socket, services: list[Service], restart
 def greet(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     lines = [f"UNO is ready at {network.url(host, port)}"]
-    if settings.UNO_PUBLIC_URL:
-        lines.append(f"Its public address is {settings.UNO_PUBLIC_URL}/")
-    elif host == "127.0.0.1":
-        lines.append("To let in phones on this network, add --host 0.0.0.0")
-    else:
-        lines += [f"On this network: {url}" for url in links.network_urls(host, port)]
+    lines += ways_in(host, port)
+    if folder := settings.UNO_BACKUP_DIR:
+        lines.append(f"A backup goes to {folder} every {settings.UNO_BACKUP_HOURS} h.")
     if not get_user_model().objects.filter(is_superuser=True).exists():
         lines.append(f"To create the first admin: {command_line('createsuperuser')}")
     connection.close()
     return "\n".join([*lines, f"Data is kept in {settings.UNO_DATA_DIR}. Ctrl-C stops the site."])
+
+
+def ways_in(host: str, port: int) -> list[str]:
+    """How other machines reach the site, or what stops them."""
+    if settings.UNO_PUBLIC_URL:
+        return [f"Its public address is {settings.UNO_PUBLIC_URL}/"]
+    lines = ["To let in phones on this network, add --host 0.0.0.0"] if ip_address(host).is_loopback else []
+    if links.in_container_or_wsl():
+        return [
+            *lines,
+            f"This is a container or WSL, whose own address phones may not reach. Forward port {port} to it, "
+            "and open the site at the computer's network address, or set UNO_PUBLIC_URL to that.",
+        ]
+    return lines + [f"On this network: {url}" for url in links.network_urls(host, port)]
 
 
 def command_line(command: str) -> str:
