@@ -1,5 +1,6 @@
 """`/metrics`, for Prometheus. Requests and sockets are this process's; the rest is read from the database."""
 
+import math
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from matches.models import LIVE, Match, Status
+from uno_site import scheduled_backups
 from uno_site.health import sweep_age
 
 SOCKETS = Gauge("uno_sockets", "WebSockets open in this process")
@@ -48,6 +50,8 @@ class Play(Collector):
         yield GaugeMetricFamily("uno_results_waiting", "Ended matches with no results yet", found["unrecorded"])
         yield GaugeMetricFamily("uno_matches_set_aside", "Matches set aside after an error", found["set_aside"])
         yield GaugeMetricFamily("uno_sweep_age_seconds", "Time since the sweep last ran", sweep_age())
+        if (age := scheduled_backups.age()) < math.inf or settings.UNO_BACKUP_DIR:
+            yield GaugeMetricFamily("uno_backup_age_seconds", "Time since the last scheduled backup", age)
 
 
 def metrics(request: HttpRequest) -> HttpResponse:

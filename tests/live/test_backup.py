@@ -1,5 +1,6 @@
 """Backups, and the upgrade to a newer PostgreSQL that goes through them."""
 
+import json
 import stat
 import zipfile
 
@@ -7,12 +8,29 @@ import httpx
 import pytest
 
 from tests.fixtures.playing import finish, move, start_match
-from tests.fixtures.site import missing
+from tests.fixtures.site import missing, wait_for
 from uno_site.launcher import LaunchError, programs
 
 LOG = "SELECT * FROM matches_entry WHERE match_id = %s ORDER BY seq"
 MAJOR = "SELECT current_setting('server_version_num')::int / 10000"
 USERS = "from matches.accounts.models import User; print(sorted(User.objects.values_list('username', flat=True)))"
+WITH_ONLY_THE_PROGRAMS_IN = """
+from pathlib import Path
+from django.core.management import call_command
+from matches.accounts.models import User
+from uno_site.launcher import programs
+programs._candidates, programs.fetch = lambda program: [Path({folder!r})], None
+call_command("backup", {path!r})
+User.objects.create(username="bob")
+call_command("restore", {path!r}, "--replace")
+"""
+
+
+def newest_programs():
+    try:
+        return programs.find("initdb", programs.FETCHED_MAJOR, {})
+    except LaunchError:
+        missing(f"PostgreSQL {programs.FETCHED_MAJOR}")
 
 
 @pytest.fixture(scope="module")
@@ -39,10 +57,7 @@ def test_a_running_site_is_not_restored_over(own_site, saved):
 
 
 def test_restored_into_a_newer_postgresql_every_log_verifies_and_play_goes_on(own_site, saved, make_site):
-    try:
-        programs.find("initdb", programs.FETCHED_MAJOR, {})
-    except LaunchError:
-        missing(f"PostgreSQL {programs.FETCHED_MAJOR}")
+    newest_programs()
     if own_site.sql(MAJOR)[0][0] >= programs.FETCHED_MAJOR:
         missing("An older PostgreSQL")
     site = make_site(UNO_POSTGRES_VERSION=programs.FETCHED_MAJOR)
@@ -58,6 +73,27 @@ def test_restored_into_a_newer_postgresql_every_log_verifies_and_play_goes_on(ow
     assert "安" in httpx.get(site.url, cookies={"sessionid": saved["ann"].session}).text
     with pytest.raises(Exception, match="append"):
         site.sql("DELETE FROM matches_entry")
+
+
+def test_with_only_newer_programs_a_backup_is_made_and_goes_back_into_the_older_server(saved, make_site):
+    site = make_site()
+    site.manage("restore", saved["path"])
+    if int((site.data / "postgres/PG_VERSION").read_text()) >= programs.FETCHED_MAJOR:
+        missing("An older PostgreSQL")
+    path = site.folder / "newer.zip"
+    site.shell(WITH_ONLY_THE_PROGRAMS_IN.format(folder=str(newest_programs()), path=str(path)))
+    assert json.loads(zipfile.ZipFile(path).read("backup.json"))["pg_dump"] == programs.FETCHED_MAJOR
+    assert site.shell(USERS) == "['安']"
+
+
+def test_a_worker_makes_a_scheduled_backup_which_a_restored_site_does_not_count_as_its_own(make_site, tmp_path):
+    site = make_site(UNO_BACKUP_DIR=tmp_path, UNO_BACKUP_HOURS=6).start()
+    assert f"{tmp_path} every 6 h" in site.log
+    site.shell("from uno_site.tasks import back_up; back_up.delay()")
+    wait_for(lambda: site.sql("SELECT id FROM uno_site_scheduledbackup WHERE size > 0"), "the backup")
+    site.stop()
+    site.manage("restore", *tmp_path.iterdir())
+    assert site.shell("from uno_site.models import ScheduledBackup; print(ScheduledBackup.objects.count())") == "0"
 
 
 def test_data_is_replaced_only_when_asked_and_only_by_a_whole_backup(saved, make_site):

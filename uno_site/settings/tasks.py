@@ -42,6 +42,7 @@ UNO_SCHEDULE = {
     "matches.tournaments.tasks.tick": Every(1, only_if="matches.tournaments.tasks.running"),
     "matches.accounts.tasks.clean_up": Every(3600, queue="jobs"),
     "matches.replays.tasks.prune_uploads": Every(3600, queue="jobs"),
+    "uno_site.tasks.back_up": Every(60, queue="jobs"),
 }
 
 CELERY_TASK_DEFAULT_QUEUE = "chores"
