@@ -6,7 +6,7 @@ RUN apt-get update \
     && apt-get install --yes --no-install-recommends postgresql \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 uno \
-    && install --directory --owner uno --mode 700 /data
+    && install --directory --owner uno --mode 700 /data /backups
 
 COPY requirements.txt /src/
 RUN pip install --no-cache-dir --requirement /src/requirements.txt

@@ -7,15 +7,15 @@ x-site: &site
   build: { context: .., dockerfile: deploy/Dockerfile }
   init: true
   restart: unless-stopped
-  # Every setting in this file reaches the site.
+  # Every setting in this file reaches the site. `environment` would overrule it, so that only gives defaults.
   env_file: .env
   environment: &environment
     UNO_PUBLIC_URL: ${UNO_PUBLIC_URL:?such as https://uno.example.org}
     UNO_SECRET_KEY: ${UNO_SECRET_KEY:?make one with openssl rand -hex 32}
     # The host's nginx arrives from the address of Docker's bridge.
-    UNO_TRUSTED_PROXIES: 172.16.0.0/12,192.168.0.0/16
-    DATABASE_URL: postgresql://uno:${POSTGRES_PASSWORD:?make one with openssl rand -hex 16}@postgres/uno
-    REDIS_URL: redis://valkey
+    UNO_TRUSTED_PROXIES: ${UNO_TRUSTED_PROXIES:-172.16.0.0/12,192.168.0.0/16}
+    DATABASE_URL: ${DATABASE_URL:-postgresql://uno:${POSTGRES_PASSWORD}@postgres/uno}
+    REDIS_URL: ${REDIS_URL:-redis://valkey}
   depends_on:
     migrate: { condition: service_completed_successfully }
     valkey: { condition: service_started }
@@ -26,7 +26,7 @@ x-web: &web
   environment:
     <<: *environment
     # So that a web process hands memory back once a crowd has gone.
-    PYTHONMALLOC: malloc
+    PYTHONMALLOC: ${PYTHONMALLOC:-malloc}
   healthcheck:
     test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
     interval: 10s
@@ -44,6 +44,8 @@ services:
   chores:
     <<: *site
     command: [worker, chores]
+    # UNO_BACKUP_DIR=/backups in .env turns on scheduled backups.
+    volumes: ["backups:/backups"]
   beat:
     <<: *site
     command: [beat]
@@ -60,7 +62,7 @@ services:
     command: [postgres, --max_connections=200, --log_min_error_statement=panic, --log_error_verbosity=terse]
     environment:
       POSTGRES_USER: uno
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?make one with openssl rand -hex 16}
     volumes: ["database:/var/lib/postgresql/data"]
     healthcheck:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=uno]
@@ -73,4 +75,5 @@ services:
     command: [valkey-server, --save, ""]
 
 volumes:
+  backups:
   database:
