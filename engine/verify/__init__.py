@@ -1,6 +1,6 @@
 """Checking a log from nothing but its rows and its secret."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine import export
@@ -49,13 +49,18 @@ def verify(rows: Iterable[Row], secret: str) -> Verdict:
     return Verdict(started, state)
 
 
-def verify_export(data: bytes) -> Verified:
-    """Check an exported file, which must hold a whole match. Raises `BadLog`."""
+def verify_export(data: bytes, *, progress: Callable[[int, int], object] | None = None) -> Verified:
+    """Check an exported file, which must hold a whole match. Raises `BadLog`.
+
+    `progress` is told how many rows have been read, and of how many.
+    """
     header, lines = export.read(data)
     rows: list[Row] = []
 
     def keep(row: Row) -> Row:
         rows.append(row)
+        if progress:
+            progress(len(rows), header["last_seq"])
         return row
 
     verdict = verify(map(keep, lines), header["secret"])

@@ -5,6 +5,8 @@ from typing import Any, cast
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
+from django.utils.cache import patch_vary_headers
+from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -184,6 +186,16 @@ class AnyAccept(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
+def _download(request: Request, recording: Recording, kind: str) -> HttpResponse:
+    data, is_gzipped = downloads.fetch(recording, kind, "gzip" in request.headers.get("Accept-Encoding", ""))
+    response = HttpResponse(data, downloads.KINDS[kind][1])
+    response["Content-Disposition"] = content_disposition_header(True, downloads.name_of(recording, kind)) or ""
+    if is_gzipped:
+        response["Content-Encoding"] = "gzip"
+        patch_vary_headers(response, ["Accept-Encoding"])
+    return response
+
+
 class Export(APIView):
     content_negotiation_class = AnyAccept
 
@@ -191,7 +203,7 @@ class Export(APIView):
     def get(self, request: Request, match_id: str) -> HttpResponse:
         """A match that is over, as JSON Lines: a header, then one line per sequence number."""
         rates.spend("export", request)
-        return downloads.export_of(_played(request, match_id))
+        return _download(request, _played(request, match_id), "export")
 
 
 class Transcript(APIView):
@@ -201,7 +213,7 @@ class Transcript(APIView):
     def get(self, request: Request, **key: str) -> HttpResponse:
         """A match that is over, in plain words."""
         rates.spend("export", request)
-        return downloads.transcript_of(_either(request, **key))
+        return _download(request, _either(request, **key), "transcript")
 
 
 class Branch(APIView):
@@ -236,5 +248,5 @@ class Uploads(APIView):
     def post(self, request: Request) -> Response:
         """Send an export as the body. If it verifies, it can be watched at `/uploads/ID/replay/`."""
         rates.spend("upload", request)
-        upload = uploads.take(request.body, request.user if isinstance(request.user, User) else None)
-        return Response(MadeSerializer(upload).data, 201)
+        owner = request.user if isinstance(request.user, User) else None
+        return Response(MadeSerializer({"id": uploads.take(request.body, owner, rates.sender(request))}).data, 201)

@@ -13,6 +13,7 @@ class Upload(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="uploads")
     header = models.JSONField()
     started = models.JSONField()
+    size = models.PositiveIntegerField(db_default=0)  # The file's, in bytes.
 
     def __str__(self) -> str:
         return self.id

@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from tests.fixtures.site import ROOT, Site
+from tests.fixtures.site import PASSWORD, ROOT, Site
 
 PACE = 1200
 SETTLE_SECONDS = 5
@@ -34,7 +34,9 @@ def cpu_seconds(site):
 
 def lateness(site, seconds):
     """Milliseconds by which timeouts and bots' moves came after their time, at tables where the person never moves."""
-    api = site.api(*site.accounts("idler"))
+    api, account = site.api(), {"username": "idler", "password": PASSWORD}
+    api.post("accounts/", json=account).raise_for_status()
+    api.headers["Authorization"] = f"Token {api.post('tokens/', json=account).json()['token']}"
     for _ in range(TABLES):
         table = {"seats": 3, "rules": {"preset": "classic", "turn_seconds": 2}, "bots": ["basic", "basic"]}
         api.post("matches/", json=table).raise_for_status()

@@ -1,16 +1,22 @@
 """The real workers of `manage.py up`, with built-in bots that burn 200 ms of CPU on every decision."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from engine.decide import MAX_SEQ
 from matches import store
+from matches.jobs.models import Job
 from matches.models import Entry, Match, Pulse
+from matches.replays.models import Upload
 from matches.service import play
 from tests.fixtures.serving import Web
 from tests.fixtures.site import ROOT, is_alive, wait_for
-from tests.fixtures.tables import dealt, log, move
+from tests.fixtures.tables import dealt, log, move, player
+from tests.replays.logs import longest
+from tests.replays.stored import keep
 
 SLOW_BOTS = """
 import time
@@ -69,6 +75,19 @@ def test_a_queues_process_that_is_killed_comes_back_and_no_bots_move_is_lost(sit
         process.kill()
     wait_for(lambda: "1" in [actor for actor, _ in log(match)], "the bot")
     assert site.child("clock") == command
+
+
+def test_the_longest_match_is_exported_and_taken_back_though_its_worker_is_killed(site):
+    match = keep(longest(), [player(), player(), player()])
+    data = site.http.get(f"/api/v1/matches/{match.id}/export/").raise_for_status().content
+    assert data.count(b"\n") == MAX_SEQ + 1
+    with ThreadPoolExecutor() as pool:
+        answer = pool.submit(site.http.post, "/api/v1/uploads/", content=data, timeout=70)
+        wait_for(Job.objects.filter(finished_at=None, percent__gt=0).exists, "some progress")
+        for process in site.child("chores").children():
+            process.kill()
+    made = answer.result().raise_for_status().json()["id"]
+    assert (Upload.objects.get().header["last_seq"], Job.objects.get(pk=made).attempts) == (MAX_SEQ, 2)
 
 
 def test_no_queues_process_outlives_its_command(site):

@@ -3,7 +3,8 @@
 import hashlib
 import random
 
-from engine import Command, Refusal, Row, Shuffler, decide, export, read_command, read_rules, start, view
+from engine import Command, Refusal, Row, Shuffler, decide, export, read_command, read_rules, replay, start, view
+from engine.decide import MAX_SEQ
 
 START = 1_790_000_000_000
 # Drawing and catching at every chance would keep a round from ever ending.
@@ -55,3 +56,14 @@ def exported(rows, seed=1, names=None):
     names = names or [f"P{seat}" for seat in range(rows[0].events[0]["seats"])]
     header = export.make_header("abcdefghjk", secret_of(seed), [{"name": n, "bot": False} for n in names], len(rows))
     return "".join(export.write(header, rows)).encode()
+
+
+def longest(moves=MAX_SEQ):
+    """A match that an organiser drags out until the engine ends it, or for so many moves. It is quick to make."""
+    (first,) = rows = play(moves=1, end=False)
+    state, shuffler = next(replay([first])).state, Shuffler(secret_of(1), ())
+    while state.phase != "match_over":
+        command = Command("add_time", ms=1000) if state.seq < moves else Command("end")
+        state, events = decide(state, command, state.now + 1000, shuffler)
+        rows.append(Row(state.seq, state.now, command.actor, command.as_json(), events))
+    return rows

@@ -126,7 +126,7 @@ def test_an_uploads_names_stay_text(visit):
         (lambda data: data.replace(b'"format":1', b'"format":2', 1), "newer version"),
         (lambda data: b"name,score\n", "not an exported match"),
         (lambda data: data.replace(b'"seq":3', b'"seq":4'), "At sequence number 3: A line is missing"),
-        (lambda data: data + b"\n" * 8 * 2**20, "larger than 8 MiB"),
+        (lambda data: data + b"\n" * 64 * 2**20, "larger than 64 MiB"),
     ],
 )
 def test_a_bad_upload_is_told_why_and_not_kept(visit, spoil, said):

@@ -43,7 +43,8 @@ CONTENT_SECURITY_POLICY = {
 
 UNO_FRAME_LIMIT = 64 * 1024
 UNO_BODY_LIMIT = 64 * 1024
-UNO_EXPORT_LIMIT = 8 * 1024 * 1024
+# Holds the longest match that the engine allows, even if its every round is as short as can be.
+UNO_EXPORT_LIMIT = 64 * 1024 * 1024
 # Paths that take a file, with the most bytes that a request to each may carry.
 UNO_UPLOAD_LIMITS = {
     # A form wraps its file in a little more.

@@ -1,5 +1,6 @@
 """Celery: the queues, which command serves each, the schedule and the broker."""
 
+import os
 from typing import Any, NamedTuple
 
 from uno_site.settings.base import REDIS_URL
@@ -40,10 +41,14 @@ UNO_SCHEDULE = {
     "matches.ladder.tasks.rate_results": Every(2, only_if="matches.ladder.services.rating.recent"),
     "matches.ladder.tasks.rate_stragglers": Every(300),
     "matches.tournaments.tasks.tick": Every(1, only_if="matches.tournaments.tasks.running"),
+    "matches.jobs.tasks.run_jobs": Every(0.5, only_if="matches.jobs.services.running.due", queue="jobs"),
+    "matches.jobs.tasks.prune_jobs": Every(600, queue="jobs"),
     "matches.accounts.tasks.clean_up": Every(3600, queue="jobs"),
     "matches.replays.tasks.prune_uploads": Every(3600, queue="jobs"),
     "uno_site.tasks.back_up": Every(60, queue="jobs"),
 }
+# A command such as `shell` works while the site is down, so it does its own jobs.
+UNO_JOBS_IN_WORKER = os.environ.get("UNO_COMMAND") in ("web", "worker")
 
 CELERY_TASK_DEFAULT_QUEUE = "chores"
 CELERY_TASK_ROUTES = {

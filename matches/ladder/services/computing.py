@@ -1,16 +1,28 @@
-"""The one routine that writes ratings: for new results, after a voiding, and in a rebuild."""
+"""All that writes ratings: for new results, after a voiding, and in a rebuild."""
 
 from collections.abc import Callable, Iterator
 from itertools import groupby, islice
 from operator import itemgetter
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
+from matches.accounts.models import User
 from matches.ladder.models import Change, Rating, Result, Season
 from matches.ladder.skill import FULL_MATCH, RATER, Finish, Skill
 from matches.models import Seat, Status
 
 BATCH = 1000
+# The results that are recomputed under one hold of the lock.
+STRETCH = 100
+
+# For each match, its players with their places and whether they left.
+Tables = dict[str, list[tuple[int, int, bool]]]
+
+
+def results_of(ladder: str, season: Season | None) -> QuerySet[Result]:
+    """A ladder's results in order, void ones included."""
+    results = Result.objects.filter(match__ladder=ladder, match__status=Status.FINISHED).order_by("order")
+    return results.filter(season=season) if season else results
 
 
 def counted(ladder: str, season: Season | None) -> QuerySet[Result]:
@@ -19,50 +31,77 @@ def counted(ladder: str, season: Season | None) -> QuerySet[Result]:
     if season and season.closed_at:
         # A closed season keeps its final table.
         stands |= Q(match__voided_at__gt=season.closed_at)
-    results = Result.objects.filter(stands, match__ladder=ladder, match__status=Status.FINISHED).order_by("order")
-    return results.filter(season=season) if season else results
+    return results_of(ladder, season).filter(stands)
 
 
 def compute(ladder: str, season: Season | None, since: int = 0, advance: Callable[[int], object] | None = None) -> None:
-    """Rate the ladder's results from order `since` on, replacing what they gave before. From 0, trust nothing stored.
+    """Rate the ladder's results from order `since` on, which are new. From 0, rate them all and trust nothing stored.
 
     The caller holds Lock.RATINGS. `advance` is told of each batch of results.
     """
     ratings = Rating.objects.filter(ladder=ladder, season=season)
-    outdated = Change.objects.filter(ladder=ladder, season=season, result__gte=since)
-    if since:
-        skills = _before(outdated)
-    else:
-        skills = {}
+    skills: dict[int, Skill] = {}
+    if not since:
         ratings.delete()
-    outdated.delete()
+        Change.objects.filter(ladder=ladder, season=season).delete()
 
     results = iter(list(counted(ladder, season).filter(order__gte=since).values_list("match", "order")))
     while orders := dict(islice(results, BATCH)):
         tables = _tables(list(orders))
         newcomers = {user for table in tables.values() for user, _, _ in table} - skills.keys()
         skills |= {rating.user_id: rating.skill for rating in ratings.filter(user__in=newcomers)}
-        Change.objects.bulk_create(
-            change
-            for match, order in orders.items()
-            for change in _rate(tables.get(match, []), skills, ladder=ladder, season=season, result_id=order)
-        )
+        _store_changes(ladder, season, orders, tables, skills)
         if advance:
             advance(len(orders))
+    _store_ratings(ladder, season, skills)
 
-    ratings.filter(user__in=list(skills)).delete()
+
+def recompute_stretch(ladder: str, season: Season | None, since: int) -> int | None:
+    """Rate some results again from order `since` on, and give the order from which to go on, if there may be more.
+
+    It trusts only the changes before `since`, so it can be repeated. The caller holds Lock.RATINGS.
+    """
+    stretch = dict(results_of(ladder, season).filter(order__gte=since).values_list("match", "order")[:STRETCH])
+    if not stretch:
+        return None
+    last = max(stretch.values())
+    changes = Change.objects.filter(ladder=ladder, season=season)
+    own = changes.filter(user=OuterRef("pk"))
+    players = User.objects.filter(pk__in=Seat.objects.filter(match__in=stretch).values("user")).annotate(
+        before=Subquery(own.filter(result__lt=since).order_by("-result_id").values("pk")[:1]),
+        plays_later=Exists(own.filter(result__gt=last)),
+    )
+    found = list(players.values_list("pk", "before", "plays_later"))
+    skills = {user: Skill() for user, _, _ in found}
+    skills |= {each.user_id: each.skill for each in changes.filter(pk__in=[before for _, before, _ in found])}
+
+    changes.filter(result__gte=since, result__lte=last).delete()
+    orders = dict(counted(ladder, season).filter(order__range=(since, last)).values_list("match", "order"))
+    _store_changes(ladder, season, orders, _tables(list(orders)), skills)
+    _store_ratings(ladder, season, {user: skills[user] for user, _, plays_later in found if not plays_later})
+    return last + 1 if len(stretch) == STRETCH else None
+
+
+def _store_changes(
+    ladder: str, season: Season | None, orders: dict[str, int], tables: Tables, skills: dict[int, Skill]
+) -> None:
+    """Rates the matches in order, and brings `skills` up to date."""
+    Change.objects.bulk_create(
+        change
+        for match, order in orders.items()
+        for change in _rate(tables.get(match, []), skills, ladder=ladder, season=season, result_id=order)
+    )
+
+
+def _store_ratings(ladder: str, season: Season | None, skills: dict[int, Skill]) -> None:
+    Rating.objects.filter(ladder=ladder, season=season, user__in=list(skills)).delete()
     Rating.objects.bulk_create(
         (Rating(user_id=user, ladder=ladder, season=season, **s._asdict()) for user, s in skills.items() if s.matches),
         batch_size=BATCH,
     )
 
 
-def _before(changes: QuerySet[Change]) -> dict[int, Skill]:
-    firsts = changes.order_by("user_id", "result_id").distinct("user_id")
-    return {first.user_id: Skill(first.mu_before, first.sigma_before, first.matches - 1) for first in firsts}
-
-
-def _tables(matches: list[str]) -> dict[str, list[tuple[int, int, bool]]]:
+def _tables(matches: list[str]) -> Tables:
     """Only whole matches: someone reached the target, or all the others left."""
     seats = Seat.objects.filter(match__in=matches, user__isnull=False, place__isnull=False)
     rows = seats.order_by("match_id", "number").values_list("match", "total", "user", "place", "left")

@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 
-from django.db import connection
+from django.db import OperationalError, connection, transaction
+from psycopg.errors import LockNotAvailable
 
 
 class Lock(IntEnum):
@@ -12,7 +13,15 @@ class Lock(IntEnum):
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [self.value])
 
-    def take_if_free(self) -> bool:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [self.value])
-            return bool(cursor.fetchone()[0])
+    def take_within(self, ms: int) -> bool:
+        """Waits in line, so that a holder who takes it again and again must give way."""
+        try:
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute("SELECT set_config('lock_timeout', %s, true)", [str(ms)])
+                self.take()
+                cursor.execute("SET LOCAL lock_timeout TO DEFAULT")
+        except OperationalError as error:
+            if isinstance(error.__cause__, LockNotAvailable):
+                return False
+            raise
+        return True

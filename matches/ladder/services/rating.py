@@ -13,6 +13,8 @@ from matches.models import Match, Status
 
 # Matches do not commit in the order of their ends, so the frequent check looks this far behind the last one rated.
 LOOK_BACK = timedelta(minutes=30)
+# Less than the time between two checks, so that they never pile up.
+PATIENCE_MS = 1500
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -42,8 +44,8 @@ def rate_waiting() -> int:
 
 @transaction.atomic
 def rate_if_free(recent_only: bool) -> int:
-    """The same for a worker, which must not queue up behind a rebuild."""
-    if not Lock.RATINGS.take_if_free():
+    """The same for a worker, which waits out a stretch of recomputing, but not a rebuild."""
+    if not Lock.RATINGS.take_within(PATIENCE_MS):
         return 0
     return _rate(recent() if recent_only else waiting())
 

@@ -7,25 +7,52 @@ from django.utils.translation import gettext as _
 from matches.accounts.models import User
 from matches.accounts.names import storable
 from matches.common.errors import Refused
-from matches.ladder.models import Result
-from matches.ladder.services.computing import compute
+from matches.jobs.models import Job
+from matches.jobs.services import running, starting
+from matches.ladder.models import Result, Season
+from matches.ladder.services import computing
 from matches.ladder.services.locks import Lock
 from matches.models import Match
 
 REASON_LENGTH = 500
+SERIES = "ratings"
 
 
 @transaction.atomic
 def void(match: Match, by: User, reason: str) -> None:
-    """Void the match and recompute the ratings that came after it. The caller checks that `by` may do so."""
+    """Void the match, and have the ratings that came after it recomputed. The caller checks that `by` may do so."""
     reason = reason.strip()
     if not reason or len(reason) > REASON_LENGTH or not storable(reason):
         raise Refused("invalid", _("Give a reason of at most %(limit)d characters.") % {"limit": REASON_LENGTH}, 400)
-    Lock.RATINGS.take()
     if not Match.objects.filter(pk=match.pk, voided_at=None).update(voided_at=Now(), voided_by=by, void_reason=reason):
         raise Refused("already_void", _("This match is already void."), 409)
     match.refresh_from_db(fields=["voided_at", "voided_by", "void_reason", "ladder"])
-    if result := Result.objects.select_related("season").filter(match=match).first():
-        compute(match.ladder, None, since=result.order)
-        if result.season and result.season.closed_at is None:
-            compute(match.ladder, result.season, since=result.order)
+    if match.ladder:
+        starting.start(recompute, {"match_id": match.pk}, series=SERIES, must_finish=True)
+
+
+def recompute(job: Job, match_id: str) -> None:
+    """Goes a stretch at a time, so new results are rated meanwhile. It comes to them last, and mends them too."""
+    with transaction.atomic():
+        Lock.RATINGS.take()  # Whoever rates the match after this sees that it is void.
+        result = Result.objects.select_related("match").filter(match=match_id).first()
+    if result is None:
+        return
+    ladder, spans = result.match.ladder, [None, *_season_of(result)]
+    done, total = 0, sum(computing.results_of(ladder, span).filter(order__gte=result.order).count() for span in spans)
+    for span in spans:
+        since: int | None = result.order
+        while since is not None:
+            with transaction.atomic():
+                Lock.RATINGS.take()
+                if span:
+                    span.refresh_from_db()  # It may have closed.
+                since = computing.recompute_stretch(ladder, span, since)
+            done += computing.STRETCH
+            running.report(job, done, total)
+
+
+def _season_of(result: Result) -> list[Season]:
+    """The match's season, unless its table was final before the void."""
+    season, voided_at = result.season, result.match.voided_at
+    return [season] if season and not (season.closed_at and voided_at and season.closed_at < voided_at) else []

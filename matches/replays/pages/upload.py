@@ -23,7 +23,9 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             rates.spend("upload", request)
-            return redirect("replays:upload_viewer", uploads.take(form.cleaned_data["file"].read(), owner).id)
+            return redirect(
+                "replays:upload_viewer", uploads.take(form.cleaned_data["file"].read(), owner, rates.sender(request))
+            )
         except Refused as refusal:
             form.add_error("file", refusal.message)
     context = {

@@ -1,27 +1,75 @@
-"""A match that is over, as a file."""
+"""A match that is over, as a file. A worker builds a long one."""
 
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import get_language
 
 from engine import export
-from matches.replays.services import transcript
+from engine.log import Row
+from matches.jobs.models import Job
+from matches.jobs.services import files, running, starting, waiting
+from matches.models import Match
+from matches.replays.services import recordings, transcript
 from matches.replays.services.recordings import MatchRecording, Recording
+from matches.service import access
 
 EXPORT_TYPE = "application/x-ndjson"
+# Each kind's suffix and media type.
+KINDS = {"export": ("jsonl", EXPORT_TYPE), "transcript": ("txt", "text/plain; charset=utf-8")}
+# A shorter match costs about as much as any page.
+LONG_ROWS = 1000
 
 
-def export_of(recording: MatchRecording) -> HttpResponse:
+def is_long(recording: Recording) -> bool:
+    return recording.head > LONG_ROWS
+
+
+def name_of(recording: Recording, kind: str) -> str:
+    return f"uno-{recording.id}.{KINDS[kind][0]}"
+
+
+def fetch(recording: Recording, kind: str, may_gzip: bool = False) -> tuple[bytes, bool]:
+    """The file, and whether it is gzipped. For a long one it waits for the worker."""
     recording.require_over()
+    if not is_long(recording):
+        return _build(recording, kind, recording.rows()), False
+    job = starting.find(key_of(recording, kind))
+    if not (job and job.finished_at):
+        job = waiting.outcome(lambda: start(recording, kind))
+    if job.refusal:
+        raise job.refusal
+    return (files.packed(job), True) if may_gzip else (files.read(job), False)
+
+
+def _build(recording: Recording, kind: str, rows: Iterable[Row]) -> bytes:
+    return "".join(_export(recording, rows) if kind == "export" else _transcript(recording, rows)).encode()
+
+
+def key_of(recording: Recording, kind: str) -> str:
+    """All that the file depends on, so that one built a moment ago serves again, but never with an old name in it."""
+    return starting.key_of(kind, recording.prefix, recording.id, recording.players, get_language())
+
+
+def start(recording: Recording, kind: str) -> Job:
+    recording.require_over()
+    source = "match_id" if isinstance(recording, MatchRecording) else "upload_id"
+    return starting.start(build_for_job, {"kind": kind, source: recording.id}, key=key_of(recording, kind))
+
+
+def build_for_job(job: Job, kind: str, match_id: str = "", upload_id: str = "") -> None:
+    """Whoever asks for the file must be let into the match, each time."""
+    if upload_id:
+        recording: Recording = recordings.of_upload(upload_id)
+    else:
+        recording = MatchRecording(access.Viewer(Match.objects.get(pk=match_id), None), "")
+    rows = running.reporting(job, recording.rows(), recording.head)
+    files.put(job, files.pack(_build(recording, kind, rows), level=6))
+
+
+def _export(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
     players: list[export.Player] = [{"name": each["name"], "bot": each["is_bot"]} for each in recording.players]
-    header = export.make_header(recording.id, recording.secret, players, recording.head)
-    return _file("".join(export.write(header, recording.rows())), f"uno-{recording.id}.jsonl", EXPORT_TYPE)
+    return export.write(export.make_header(recording.id, recording.secret, players, recording.head), rows)
 
 
-def transcript_of(recording: Recording) -> HttpResponse:
-    recording.require_over()
-    text = "".join(f"{line}\n" for line in transcript.lines(recording))
-    return _file(text, f"uno-{recording.id}.txt", "text/plain; charset=utf-8")
-
-
-def _file(text: str, name: str, kind: str) -> HttpResponse:
-    return HttpResponse(text, kind, headers={"Content-Disposition": content_disposition_header(True, name)})
+def _transcript(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
+    return (f"{line}\n" for line in transcript.lines(recording, rows))

@@ -5,5 +5,9 @@ from matches.common import limits
 
 
 def spend(name: str, request: HttpRequest) -> None:
+    limits.spend(name, sender(request))
+
+
+def sender(request: HttpRequest) -> object:
     """Replays are open to visitors, who are told apart by address."""
-    limits.spend(name, request.user.pk or address(request))
+    return request.user.pk or address(request)

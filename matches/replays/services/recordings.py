@@ -140,7 +140,7 @@ def of_match(user: access.Visitor, match_id: str, share: str = "") -> MatchRecor
 def of_upload(upload_id: str) -> UploadRecording:
     upload = uploads.kept().filter(pk=upload_id).first()
     if upload is None:
-        raise Refused("not_found", _("This upload has expired or was removed. Upload the file again."), 404)
+        raise uploads.gone()
     return UploadRecording(upload)
 
 

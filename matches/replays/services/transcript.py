@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from engine.cards import CARDS, WILD_DRAW_FOUR, Card, Colour, colour_of, face_of, is_draw_two, is_wild
+from engine.log import Row
 from engine.rules import Rules
 from matches.replays.services.recordings import Recording
 from matches.service.sentences import FACE_NAMES, Narrator
@@ -17,12 +18,12 @@ from matches.tables.rule_card import rules_name
 _INDENT = " " * 17
 
 
-def lines(recording: Recording) -> Iterator[str]:
+def lines(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
     # A name from an uploaded file must not be able to start a line of its own.
     names = [re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", player["name"]) for player in recording.players]
-    narrator, rows = _OpenNarrator(names), list(recording.rows())
+    narrator, first = _OpenNarrator(names), next(recording.rows(until=1))
     rules = Rules(**recording.started["rules"])
-    began = datetime.fromtimestamp(rows[0].at / 1000, UTC)
+    began = datetime.fromtimestamp(first.at / 1000, UTC)
     yield _("UNO match %(id)s, %(time)s UTC") % {"id": recording.id, "time": f"{began:%Y-%m-%d %H:%M}"}
     yield _("Players: %(names)s") % {"names": narrator.listed(names)}
     options = " ".join(f"{name}={str(value).lower()}" for name, value in rules.as_json().items())
@@ -30,7 +31,7 @@ def lines(recording: Recording) -> Iterator[str]:
     yield _("Hash of the secret: %(hash)s") % {"hash": recording.started["commitment"]}
     yield _("Secret: %(secret)s") % {"secret": recording.secret}
     for row in rows:
-        lead = f"{row.seq:>5} {timedelta(seconds=(row.at - rows[0].at) // 1000)!s:>9}  "
+        lead = f"{row.seq:>5} {timedelta(seconds=(row.at - first.at) // 1000)!s:>9}  "
         for event in row.events:
             if event["type"] in ("round_dealt", "position_set"):
                 yield ""
