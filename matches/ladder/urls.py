@@ -7,6 +7,7 @@ app_name = "ladder"
 urlpatterns = [
     path("ladder/", ladder.ladder, name="ladder"),
     path("ladder/rated/<str:match_id>/", results.rated_yet, name="rated_yet"),
+    path("ladder/recomputing/", results.recomputing, name="recomputing"),
     path("ladder/void/<str:match_id>/", results.void, name="void"),
     path("players/<str:username>/", profile.profile, name="profile"),
     path("queue/", queue.page, name="queue"),

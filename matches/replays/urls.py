@@ -1,7 +1,7 @@
 from django.urls import path
 
 from matches.replays import api
-from matches.replays.pages import history, result, upload, viewer
+from matches.replays.pages import download, history, result, upload, viewer
 
 app_name = "replays"
 MATCH = "api/v1/matches/<str:match_id>/"
@@ -12,9 +12,15 @@ urlpatterns = [
     path("m/<slug:match_id>/share/", result.share, name="share"),
     path("m/<slug:match_id>/replay/", viewer.viewer, name="viewer"),
     path("m/<slug:match_id>/branch/", viewer.branch, name="branch"),
+    path("m/<slug:match_id>/export/", download.download, {"kind": "export"}, name="export_page"),
+    path("m/<slug:match_id>/transcript/", download.download, {"kind": "transcript"}, name="transcript_page"),
     path("uploads/", upload.upload, name="upload"),
     path("uploads/<slug:upload_id>/", result.result, name="upload_match"),
     path("uploads/<slug:upload_id>/replay/", viewer.viewer, name="upload_viewer"),
+    path("uploads/<slug:upload_id>/checking/", upload.checking, name="upload_checking"),
+    path(
+        "uploads/<slug:upload_id>/transcript/", download.download, {"kind": "transcript"}, name="upload_transcript_page"
+    ),
     path("uploads/<slug:upload_id>/remove/", upload.remove, name="upload_remove"),
     path("api/v1/players/<str:username>/matches/", api.History.as_view(), name="api_history"),
     path(MATCH + "export/", api.Export.as_view(), name="export"),

@@ -87,6 +87,10 @@ REPLAY_ROUTES = [
     ("POST DELETE /api/v1/matches/{private_over}/share/", OWNER),
     ("GET /players/{owner}/matches/", ANYONE),
     ("GET /api/v1/players/{owner}/matches/", ANYONE),
+    *((f"GET /m/{{over}}/{kind}/", ANYONE) for kind in ("export", "transcript")),
+    *((f"GET /m/{{private_over}}/{kind}/", OWNER | STAFF) for kind in ("export", "transcript")),
+    ("GET /uploads/{upload}/checking/", ANYONE),
+    ("GET /uploads/{upload}/transcript/", ANYONE),
     ("GET /uploads/", ANYONE),
     ("POST /uploads/", ANYONE, "export"),
     ("POST /api/v1/uploads/", ANYONE, "export"),
@@ -98,6 +102,7 @@ REPLAY_ROUTES = [
 
 LADDER_ROUTES = [
     ("GET /ladder/", ANYONE),
+    ("GET /ladder/recomputing/", ANYONE),
     ("GET /ladder/rated/{over}/", ANYONE),
     ("GET POST /ladder/void/{over}/", STAFF),
     ("GET /players/{owner}/", ANYONE),

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from matches.accounts.models import User
 from matches.common.errors import Refused
+from matches.jobs.pages import follow_series
 from matches.ladder.pages.forms import VoidForm
 from matches.ladder.services import voiding
 from matches.ladder.services.rating import is_due
@@ -24,6 +25,13 @@ def rated_yet(request: HttpRequest, match_id: str) -> HttpResponse:
     """Reloads the result page once the match is rated. It doesn't even tell whether the match exists."""
     match = Match.objects.filter(pk=match_id).first()
     return HttpResponse(status=204) if match and is_due(match) else HttpResponseClientRefresh()
+
+
+@require_safe
+def recomputing(request: HttpRequest) -> HttpResponse:
+    """The part that `{% recomputing %}` draws, for a page that is watching it."""
+    context = {"address": request.path, "progress": follow_series(request, voiding.SERIES), "is_watched": True}
+    return render(request, "ladder/recomputing.html", context)
 
 
 @user_passes_test(access.may_void_matches, login_url="admin:login")

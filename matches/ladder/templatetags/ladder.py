@@ -3,10 +3,13 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html
 
+from matches.jobs.pages import follow_series
 from matches.ladder.models import Change
 from matches.ladder.pages import topics
+from matches.ladder.services import voiding
 from matches.ladder.services.rating import is_due
 from matches.live.topics import follow
 from matches.models import Match
@@ -32,6 +35,14 @@ def rating_changes(context: template.Context, match: Match) -> dict[str, Any]:
         "changes": changes,
         "may_void": access.may_void_matches(context["user"]) and match.ended_at and not match.voided_at,
     }
+
+
+@register.inclusion_tag("ladder/recomputing.html", takes_context=True)
+def recomputing(context: template.Context, then_reload: bool = False) -> dict[str, Any]:
+    """The progress of ratings that are being recomputed after a void, if any are."""
+    request = context["request"]
+    address = request.get_full_path() if then_reload else reverse("ladder:recomputing")
+    return {"request": request, "address": address, "progress": follow_series(request, voiding.SERIES)}
 
 
 @register.simple_tag

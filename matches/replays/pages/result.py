@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.common.errors import Refused
-from matches.replays.pages import chart
-from matches.replays.services import recordings, sharing, summary
+from matches.replays.pages import chart, download
+from matches.replays.services import downloads, recordings, sharing, summary
 from matches.replays.services.recordings import MatchRecording, Recording
 from matches.service import access
 from matches.service.sentences import ENDINGS
@@ -40,7 +40,8 @@ def result(request: HttpRequest, **key: str) -> HttpResponse:
         "chart": drawn,
         "viewer_url": viewer,
         "viewer_query": viewer + ("&" if "?" in viewer else "?"),
-        "transcript_url": recording.url("transcript"),
+        "transcript_url": download.link(recording, "transcript"),
+        "is_long": downloads.is_long(recording),
     }
     if isinstance(recording, MatchRecording):
         context |= _of_this_site(request, recording)
@@ -68,7 +69,7 @@ def _seats(recording: Recording, facts: summary.Summary) -> list[dict[str, Any]]
 
 def _of_this_site(request: HttpRequest, recording: MatchRecording) -> dict[str, Any]:
     match = recording.match
-    context: dict[str, Any] = {"match": match, "export_url": recording.url("export")}
+    context: dict[str, Any] = {"match": match, "export_url": download.link(recording, "export")}
     if not match.public and access.may_share(recording.viewer):
         context["may_share"] = True
         context["share_url"] = (
