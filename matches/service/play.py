@@ -10,7 +10,7 @@ from matches.store.blocking import run
 from matches.store.cache import CachedMatch
 from matches.store.statements import Append, Found, Work
 
-# The sweep and the web processes each leave a mark every second or sooner. This long without one is an outage.
+# The sweep and the web processes each leave a mark every two seconds or sooner. This long without one is an outage.
 SILENCE_MS = 3000
 # A deadline that is found this late went by while the service was down.
 OUTAGE_MS = 5000
