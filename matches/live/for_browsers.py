@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine import State, attempts
 from engine.views import SeenEvent
+from matches.service import pace
 from matches.service.refusals import RULE_TEXTS
 from matches.service.sentences import MISFITS, PAUSES, Narrator
 
@@ -26,7 +27,7 @@ _REASONS: Final = {
 
 def additions(state: State, seen: list[SeenEvent], seat: int | None, names: Sequence[str]) -> dict[str, Any]:
     return {
-        "sentences": list(map(Narrator(names).sentences, seen)),
+        "sentences": list(map(Narrator(names, pace.is_deserted(state)).sentences, seen)),
         # A set position is where play begins: no tap can have been aimed at a table before it.
         "moved": state.moved_seq == state.seq and all(event["type"] != "position_set" for event in seen),
         "choices": _choices(state, seat),

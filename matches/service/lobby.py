@@ -15,13 +15,25 @@ from django.utils.translation import gettext as _
 import engine
 from engine import Command, Malformed, Rules
 from engine.decide.opening import Opening
+from matches import store
 from matches.accounts.models import User
 from matches.common import doorbell, errors, limits, server_time
 from matches.common.errors import Refused
-from matches.models import BOT_NAMES, Match, Origin, Seat, Status
+from matches.models import BOT_NAMES, LIVE, Match, Origin, Seat, Status
 from matches.service import access, arrivals, dealing, play, refusals
 
 EXPIRY_MS = 60 * 60 * 1000
+
+
+def check_room_for(user: User) -> None:
+    """Refuse a user who asks for one match too many. Call it in the transaction that seats them."""
+    if not settings.UNO_RATE_LIMITS:
+        return
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # So that parallel requests can't pass a limit.
+    seats = Seat.objects.filter(user=user, ended_at=None, match__status__in=LIVE, leaves_by="")
+    if seats.exclude(store.resigned()).count() >= limits.MATCHES_AT_ONCE:
+        message = _("You are in %(count)s matches already. Finish or leave one first.")
+        raise Refused("too_many_tables", message % {"count": limits.MATCHES_AT_ONCE}, 429)
 
 
 @transaction.atomic
@@ -39,7 +51,7 @@ def create(
 ) -> Match:
     """The host takes seat 0, and bots the last seats. A `browser` will add its randomness in a moment."""
     limits.spend("table", host.pk)
-    User.objects.select_for_update(no_key=True).get(pk=host.pk)  # So that parallel requests can't pass the limit.
+    check_room_for(host)
     hosted = Match.objects.filter(host=host, status=Status.OPEN, ended_at=None)
     if settings.UNO_RATE_LIMITS and hosted.count() >= limits.OPEN_TABLES:
         message = _("You have %(count)s open tables already. Leave one first.") % {"count": limits.OPEN_TABLES}
@@ -75,6 +87,8 @@ def seat_match(
     It starts at once or, with `browser`, after a short wait for the users' browsers to add their randomness. The
     queue's tables wait for their people to arrive: see `arrivals`.
     """
+    if host:
+        check_room_for(host)
     _check_table(len(players), rules, [player for player in players if isinstance(player, str)])
     match = Match(
         host=host,
@@ -114,6 +128,7 @@ def join(match: Match, user: User, invite_key: str = "", *, browser: bool = Fals
         if user.pk in match.removed:
             raise Refused("forbidden", _("The host has removed you from this table."), 403)
         with _changing(match):
+            check_room_for(user)
             Seat.objects.create(
                 match=match, number=_free_seat(match), user=user, awaits_entropy=browser, entropy=_checked(entropy)
             )

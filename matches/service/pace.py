@@ -15,13 +15,16 @@ WHERE id = (SELECT id FROM matches_match WHERE id = %s AND head = %s FOR NO KEY 
 """
 
 
+def is_deserted(state: State) -> bool:
+    """Whether the match had people, and all of them have left."""
+    return bool(state.left) and not state.humans and len(state.bots) < len(state.hands)
+
+
 def bots_wake_at(state: State) -> int | None:
     """Rests on public facts alone, so that a bot's speed says nothing of its hand."""
-    if not state.bots or state.status != "running" or state.phase == "round_over":
+    if not state.bots or state.status != "running" or state.phase == "round_over" or is_deserted(state):
         return None
     pace: int = settings.UNO_BOT_PACE_MS
-    if not state.humans:
-        return state.now + pace // 6
     wake = state.now + (pace * 5 // 4 if state.rules.jump_in else pace)
     for seat in legal.catchable(state):
         if len(state.hands[seat]) == 1 and seat not in state.bots:
@@ -35,6 +38,8 @@ def may_catch_at(grace_ends: int) -> int:
 
 
 def due_at(state: State) -> int | None:
+    if is_deserted(state) and state.phase != "match_over":
+        return state.now  # Written with the leaver's row, so the sweep ends the match whatever crashes.
     wake = bots_wake_at(state)
     return state.due if wake is None else wake
 

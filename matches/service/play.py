@@ -60,12 +60,17 @@ def append(match_id: str, accepted: Accepted, command: Command, command_id: str 
 
 def is_due(state: State, now: int) -> bool:
     due = state.due
-    return due is not None and due <= now
+    return (due is not None and due <= now) or (pace.is_deserted(state) and state.phase != "match_over")
 
 
 def settle_clock(match_id: str, table: CachedMatch, found: Found, now: int) -> Append:
-    """The row for a deadline that has passed: a timeout or, if an outage ate the time, a fresh clock."""
+    """The row for a deadline that has passed: a timeout or, if an outage ate the time, a fresh clock.
+
+    A match that its last person has left is due at once, and ends on its totals.
+    """
     state = table.state
+    if pace.is_deserted(state):
+        return must_accept(match_id, table, Command("end"), now)
     lost_time = (
         now - state.deadline > OUTAGE_MS
         or found.recovered_at > max(state.clock_set_at, state.deadline - TIME_ENOUGH_MS)

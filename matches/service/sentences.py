@@ -19,6 +19,7 @@ ENDINGS: Final = {
     "length": gettext_lazy("The match reached its greatest length."),
     "bell": gettext_lazy("Time was called."),
     "organiser": gettext_lazy("The organiser ended the match."),
+    "deserted": gettext_lazy("The last person left, so the match ended on its totals."),
     "abandoned": gettext_lazy("The match is abandoned, with no result."),
 }
 MISFITS: Final = {
@@ -62,7 +63,12 @@ FACE_NAMES: Final = {
 _MOST_NAMED: Final = 4
 
 
-def _templates(event: Mapping[str, Any]) -> list[object]:
+def ending(reason: str, deserted: bool) -> str:
+    """A key of `ENDINGS`. The service ends a match that has only bots left with the command that organisers use."""
+    return "deserted" if deserted and reason == "organiser" else reason
+
+
+def _templates(event: Mapping[str, Any], deserted: bool) -> list[object]:
     """An event's sentences, for `Narrator` to fill in. One that doesn't apply is false."""
     match event["type"]:
         case "turn_began" | "choice_offered" | "catch_closed" | "readied":
@@ -143,7 +149,7 @@ def _templates(event: Mapping[str, Any]) -> list[object]:
             return [_("Time is called: this is the last round.")]
         case "match_ended":
             # The result sheet shows the first of these alone.
-            return [ENDINGS[event["reason"]], _("First place: %(winners)s.")]
+            return [ENDINGS[ending(event["reason"], deserted)], _("First place: %(winners)s.")]
         case "match_abandoned":
             return [ENDINGS["abandoned"]]
     raise LookupError(f"The event {event['type']} has no sentence")
@@ -152,11 +158,12 @@ def _templates(event: Mapping[str, Any]) -> list[object]:
 class Narrator:
     """Speaks the active language. Give it events as their reader may see them: it tells all that they hold."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], deserted: bool = False) -> None:
         self.names = names
+        self.deserted = deserted
 
     def sentences(self, event: Mapping[str, Any]) -> list[str]:
-        templates = [str(template) for template in _templates(event) if template]
+        templates = [str(template) for template in _templates(event, self.deserted) if template]
         values = self._values(event) if templates else {}
         return [template % values for template in templates]
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import orjson
 from django.db import connection
-from django.db.models import OuterRef, Subquery
+from django.db.models import CharField, Exists, OuterRef, Subquery
+from django.db.models.functions import Cast
 
 from engine import Row, State
 from engine.log import Step
@@ -56,6 +57,12 @@ def round_endings(match_id: str) -> list[Any]:
 def deals(match_id: str) -> list[int]:
     """The sequence numbers at which rounds begin."""
     return list(Entry.objects.filter(match_id=match_id, deals=True).order_by("seq").values_list("seq", flat=True))
+
+
+def resigned() -> Exists:
+    """For a query of seats: whether the seat has resigned, which its row says only once the match is over."""
+    own = Entry.objects.filter(match=OuterRef("match"), actor=Cast(OuterRef("number"), CharField()))
+    return Exists(own.filter(command__type="resign"))
 
 
 def dealt_at(match: OuterRef) -> Subquery:

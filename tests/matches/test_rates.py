@@ -6,10 +6,14 @@ import pytest
 from django.test import Client
 
 from matches.common import limits
+from matches.ladder.services import queue
 from matches.models import Match
+from matches.replays.services import branches, recordings
 from matches.service import lobby
+from matches.tournaments.services import entries
 from tests.fixtures.serving import browser_of
 from tests.fixtures.tables import PLAY, api, dealt, finished, outcome, player, refusal, rules, url
+from tests.tournaments.evening import boss, start_round, tournament_of
 
 pytestmark = pytest.mark.django_db
 PRACTICE = {"nickname": "Ann", "seat": 0, "bot": "basic"}
@@ -102,9 +106,32 @@ def test_a_user_may_have_only_so_many_open_tables():
     assert post(host, "/api/v1/matches/", {"seats": 2}).status_code == 201
 
 
+def test_a_user_may_be_in_only_so_many_matches_however_they_ask(monkeypatch):
+    over, others = finished(), lobby.create(player(), 2, rules())
+    user = over.users[0]
+    monkeypatch.setattr(limits, "MATCHES_AT_ONCE", 2)
+    first, _ = (lobby.seat_match([user, player(), player()], rules()) for _ in range(2))
+    source = recordings.of_match(user, over.id)
+    ways = [
+        lambda: lobby.create(user, 2, rules(), bots=["basic"]),
+        lambda: lobby.join(others, user),
+        lambda: lobby.rematch(over, user),
+        lambda: queue.join(user, "party", 2),
+        lambda: branches.start(source, branches.position(source, 1), 0, user, "basic"),
+    ]
+    assert [refusal(way).code for way in ways] == ["too_many_tables"] * 5
+    lobby.leave(first, user)  # The other two play on.
+    assert ways[0]().status == "running"
+
+    tournament = tournament_of(1)
+    entries.enter(tournament, boss(), user)
+    assert start_round(tournament)[0].match.seats.filter(user=user).exists()
+
+
 def test_benchmarks_can_turn_the_limits_off(settings, monkeypatch):
     settings.UNO_RATE_LIMITS = False
     monkeypatch.setattr(limits, "OPEN_TABLES", 1)
+    monkeypatch.setattr(limits, "MATCHES_AT_ONCE", 1)
     monkeypatch.setitem(limits.RATES, "table", limits.Rate(1, 60))
     host = player()
     for _ in range(3):

@@ -2,11 +2,14 @@
 
 import pytest
 from django.db import OperationalError, connection
+from django.urls import reverse
 
 from engine.decide.clock import DAY_MS
 from matches import store
+from matches.live import for_browsers
 from matches.models import Entry, Match
 from matches.service import bot_moves, lobby, play, sweep
+from matches.store import cache
 from tests.fixtures.tables import PLAY, api, dealt, log, move, outcome, player, refusal, rules, url
 
 TURN = 30_000
@@ -259,11 +262,26 @@ def test_a_bot_is_shown_no_card_that_its_seat_cannot_see(time, monkeypatch):
     assert not [card for card in ("B8", "G9", "Y1") if card in str(shown)]
 
 
-def test_bots_play_a_match_to_its_end_once_its_only_person_has_left(time):
-    person = player()
-    match = lobby.seat_match([person, "random", "basic"], rules(hand_size=3, target=1))
-    lobby.leave(match, person)
-    while due_at := reloaded(match).due_at:
-        time.sweep_after(max(0, due_at - time.now))
-    assert play.state_of(match.id).places[0] == 3
-    assert not [event for row in store.rows(match.id) for event in row.events if event["type"] == "timed_out"]
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_match_ends_on_its_totals_once_its_last_person_has_left(time, client, paused):
+    people = [player(), player()]
+    match = lobby.seat_match([*people, "random", "basic"], rules(), opening={"totals": [90, 80, 10, 20]})
+    lobby.leave(match, people[0])
+    time.sweep_after(0)
+    assert reloaded(match).status == "running"
+    if paused:
+        move(match, None, "pause")
+    lobby.leave(match, people[1])
+    cache.clear()  # All that is left of a process that died here is the leaver's row.
+    bot_moves.move(match.id)
+    time.sweep_after(60_000)
+    assert log(match)[-2:] == [("1", "resign"), ("organiser", "end")]
+    state = play.state_of(match.id)
+    assert (state.places, state.totals) == ((4, 3, 2, 1), (90, 80, 10, 20))
+
+    ending = list(store.rows(match.id))[-1].events
+    told = [str(for_browsers.additions(state, ending, 0, "ABCD")["sentences"])]
+    told += [
+        client.get(reverse(f"replays:{page}", args=[match.id])).getvalue().decode() for page in ("match", "transcript")
+    ]
+    assert [("The last person left" in text, "organiser ended" in text) for text in told] == [(True, False)] * 3

@@ -56,6 +56,7 @@ def join(user: User, preset: str, size: int) -> Ticket:
     if ticket and (ticket.match_id or (ticket.ladder, ticket.size) == (ladder, size)):
         hear([user.pk], now)
         return ticket
+    lobby.check_room_for(user)
     own = Rating.objects.filter(user=user, ladder=ladder, season=None).first()
     fields = {"ladder": ladder, "size": size, "rating": own.rating if own else shown(START), "match": None}
     times = {"joined_at": now, "heard_at": now, "called_at": None}

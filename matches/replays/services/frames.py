@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from matches.replays.services.recordings import Recording
-from matches.service import access
+from matches.service import access, pace
 from matches.service.sentences import Narrator
 
 PAGE: Final = 250
@@ -13,12 +13,11 @@ def page(recording: Recording, seat: str | None, after: int, *, with_sentences: 
     perspective = recording.viewer.looking_as(seat)
     if after >= recording.head:
         return []
-    frames: list[dict[str, Any]] = [
-        {"seq": state.seq, "events": access.events(events, perspective), "view": access.view(state, perspective)}
-        for _, (state, events) in recording.steps(after + 1, after + PAGE)
-    ]
-    if with_sentences:
-        narrator = Narrator([player["name"] for player in recording.players])
-        for frame in frames:
-            frame["sentences"] = list(map(narrator.sentences, frame["events"]))
+    names, frames = [player["name"] for player in recording.players], []
+    for _, (state, events) in recording.steps(after + 1, after + PAGE):
+        seen = access.events(events, perspective)
+        frame: dict[str, Any] = {"seq": state.seq, "events": seen, "view": access.view(state, perspective)}
+        if with_sentences:
+            frame["sentences"] = list(map(Narrator(names, pace.is_deserted(state)).sentences, seen))
+        frames.append(frame)
     return frames

@@ -15,6 +15,7 @@ from engine.log import Row
 from engine.state import State
 from matches.replays.services.advice import DECISIONS
 from matches.replays.services.recordings import Recording
+from matches.service import pace, sentences
 
 CACHE_SECONDS = 3600
 
@@ -102,6 +103,7 @@ def summarise(rows: Sequence[Row]) -> Summary:
     for each, times in zip(figures, waits, strict=True):
         each.seconds_per_move = round(median(times) / 1000, 1) if times else None
     summary.totals = list(state.totals)
+    summary.reason = sentences.ending(summary.reason, pace.is_deserted(state))
     return summary
 
 

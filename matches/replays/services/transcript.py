@@ -12,6 +12,7 @@ from engine.cards import CARDS, WILD_DRAW_FOUR, Card, Colour, colour_of, face_of
 from engine.log import Row
 from engine.rules import Rules
 from matches.replays.services.recordings import Recording
+from matches.service import pace
 from matches.service.sentences import FACE_NAMES, Narrator
 from matches.tables.rule_card import rules_name
 
@@ -21,7 +22,8 @@ _INDENT = " " * 17
 def lines(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
     # A name from an uploaded file must not be able to start a line of its own.
     names = [re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", player["name"]) for player in recording.players]
-    narrator, first = _OpenNarrator(names), next(recording.rows(until=1))
+    [(_row, last)] = recording.steps(recording.head, recording.head)
+    narrator, first = _OpenNarrator(names, pace.is_deserted(last.state)), next(recording.rows(until=1))
     rules = Rules(**recording.started["rules"])
     began = datetime.fromtimestamp(first.at / 1000, UTC)
     yield _("UNO match %(id)s, %(time)s UTC") % {"id": recording.id, "time": f"{began:%Y-%m-%d %H:%M}"}
@@ -43,8 +45,8 @@ def lines(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
 class _OpenNarrator(Narrator):
     """Adds what the table shows without words, such as hands and scores, and names every card, briefly."""
 
-    def __init__(self, names: list[str]) -> None:
-        super().__init__(names)
+    def __init__(self, names: list[str], deserted: bool) -> None:
+        super().__init__(names, deserted)
         # Looked up once: a long match has tens of thousands of lines.
         self._colours = {
             "R": pgettext("colour in a sentence", "red"),
