@@ -1,7 +1,11 @@
-"""Kills parts of a real site while tables play, then checks that nothing was lost, doubled or forfeited."""
+"""Kills parts of a real site while tables, a tournament and the queue play.
+
+It then checks that nothing was lost, doubled or forfeited.
+"""
 
 import argparse
 import sys
+import time
 from functools import partial
 from pathlib import Path
 
@@ -20,12 +24,14 @@ arguments = parser.parse_args()
 
 interrupt_once()  # So that SIGTERM tidies up too.
 with OneMachine() if arguments.one_machine else Fleet() as host:
+    began = time.monotonic()
     try:
         run = Run(host, arguments.tables, arguments.seed, report=partial(print, flush=True))
         evidence = run.through(run.faults(arguments.faults))
     finally:
         if arguments.log:
             arguments.log.write_text(host.site.log)
+seconds = time.monotonic() - began
 problems = [*run.stalls, *check(evidence)]
-print(dict(run.dealt), summary(evidence), *problems, f"{len(problems)} problems", sep="\n")
+print(dict(run.dealt), summary(evidence), *problems, f"{len(problems)} problems in {seconds:.0f} s", sep="\n")
 sys.exit(bool(problems))

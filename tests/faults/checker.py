@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 import engine
 from tests.faults.players import TRY_AGAIN
+from tests.faults.seating import Seating, check_seating
 
 ROWS = "SELECT seq, at, actor, command, events, command_id FROM matches_entry WHERE match_id = %s ORDER BY seq"
 RATED = "SELECT username, matches FROM ladder_rating JOIN accounts_user u ON u.id = user_id WHERE season_id IS NULL"
 # A player here always answers at once, so any of these is the fault of an outage.
-FORFEITS = ("timed_out", "paused", "match_abandoned")
+FORFEITS = ("timed_out", "paused", "match_abandoned", "bell_rung")
 RACES = ("too_late", "not_now")
 
 
@@ -31,6 +32,7 @@ class Record:
 class Evidence:
     records: list
     ratings: dict  # username: matches rated
+    seating: Seating | None = None
 
     @classmethod
     def gather(cls, site, records):
@@ -53,7 +55,7 @@ def check(evidence):
     problems = [f"{record.match}: {problem}" for record in evidence.records for problem in check_match(record)]
     if evidence.ratings != evidence.owed_ratings:
         problems.append(f"results were not rated once each: {evidence.ratings}, not {evidence.owed_ratings}")
-    return problems
+    return problems + list(check_seating(evidence.seating, evidence.records) if evidence.seating else ())
 
 
 def check_match(record):
@@ -62,14 +64,19 @@ def check_match(record):
     if [row[0] for row in record.rows] != list(range(1, len(record.rows) + 1)):
         yield "the log has a gap"
         return
+    if not record.rows:
+        return
     steps = list(engine.replay(engine.Row(*row[:5]) for row in record.rows))
     for diary in record.diaries:
         for problem in (*check_answers(diary, record.rows), *check_frames(diary, steps)):
             yield f"seat {diary.seat}: {problem}"
+        if diary.entropy and diary.entropy not in record.rows[0][4][0]["entropy"]:
+            yield f"seat {diary.seat}: its randomness was acknowledged, and didn't reach the shuffle"
     for seq, _, actor, command, events, _ in record.rows:
         for event in events:
             resigned = command["type"] == "resign" and actor == str(event.get("seat"))
-            if event["type"] in FORFEITS or (event["type"] == "left" and not resigned):
+            ordered = command["type"] == "pause"
+            if (event["type"] in FORFEITS and not ordered) or (event["type"] == "left" and not resigned):
                 lead_up = [(row[1], row[3]["type"]) for row in record.rows[max(seq - 3, 0) : seq]]
                 yield f"forfeit at {seq}: {event}, after {lead_up}"
 

@@ -6,7 +6,9 @@ import time
 from contextlib import ExitStack
 
 import httpx
+import psutil
 
+from tests.faults.warm import Command
 from tests.fixtures.servers import Nginx, Postgres, Redis, is_listening
 from tests.fixtures.site import Site, free_port, is_alive, is_healthy, wait_for
 
@@ -63,10 +65,9 @@ class Fleet(ExitStack):
             return
         victims = [name for name in (*self.processes, "redis") if name.startswith(part)]
         for name in victims:
-            process = self.redis.process if name == "redis" else self.processes[name]
-            assert process.poll() is None, f"{name} had stopped by itself:\n{self.site.log[-3000:]}"
-            process.kill()
-            process.wait()
+            process = psutil.Process((self.redis.process if name == "redis" else self.processes[name]).pid)
+            assert is_alive(process), f"{name} had stopped by itself:\n{self.site.log[-3000:]}"
+            kill(process)
         time.sleep(seconds)
         for name in victims:
             self.redis.start() if name == "redis" else self._spawn(name)
@@ -74,7 +75,7 @@ class Fleet(ExitStack):
     def restart(self, number):
         """Restarts a web process as a host would."""
         self.processes[f"web-{number}"].terminate()
-        self.processes[f"web-{number}"].wait()
+        self.processes[f"web-{number}"].join()
         self._spawn(f"web-{number}")
         wait_for(lambda: is_listening(self.ports[number]), "the web process")
 
@@ -85,14 +86,14 @@ class Fleet(ExitStack):
     def _spawn(self, part):
         kind, _, number = part.partition("-")
         if kind == "web":
-            self.processes[part] = self.site.spawn("web", "--port", self.ports[int(number)])
+            self.processes[part] = Command(self.site, "web", "--port", self.ports[int(number)])
         else:
-            self.processes[part] = self.site.spawn(*(["beat"] if kind == "beat" else ["worker", kind]))
+            self.processes[part] = Command(self.site, *(["beat"] if kind == "beat" else ["worker", kind]))
 
     def _end_all(self):
         for process in self.processes.values():
             process.kill()
-            process.wait()
+            process.join()
 
 
 class OneMachine(ExitStack):

@@ -26,6 +26,7 @@ class Diary:
     answers: list = field(default_factory=list)  # (id, seq or the refusal's code)
     statuses: set = field(default_factory=set)  # of refused handshakes
     repeats: int = 0
+    entropy: str = ""  # if it was acknowledged
 
     @property
     def seq(self):
@@ -37,11 +38,12 @@ class Diary:
 
 
 class Player:
-    def __init__(self, host, match, account, random, think):
+    def __init__(self, host, match, account, random, think, most_moves=None):
         self.url = f"ws{host.url.removeprefix('http')}/ws/matches/{match}/"
         self.options = {"additional_headers": account.headers, "ssl": host.tls, "proxy": None, "close_timeout": 0.1}
         self.random = random
         self.think = think
+        self.most_moves = most_moves
         self.diary = Diary()
         self.unanswered = {}
         self.resigning = False
@@ -113,7 +115,7 @@ class Player:
                     await self.resend()
 
     def decide(self, view):
-        if self.resigning:
+        if self.resigning or (self.most_moves and self.diary.seq >= self.most_moves):
             return None if view["seat"] in view["left"] else {"type": "resign"}
         return choose(view)
 

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from tests.faults.checker import Evidence, check
 from tests.faults.fleet import Fleet
-from tests.faults.run import Run, summary
+from tests.faults.run import UPSETS, Run, summary
 from tests.fixtures.playing import choose
 from tests.fixtures.site import PASSWORD
 
@@ -34,7 +34,7 @@ def browser(fleet):
 def evidence(fleet):
     """The short form of the fault run: one fault of each kind."""
     run = Run(fleet)
-    faults = [(part, 0) for part in ("web-0", "clock-0", "beat", "redis", "postgres", "chores-0", "sockets")]
+    faults = [(part, 0) for part in ("web-0", "clock-0", "beat", "redis", "postgres", "chores-0", *UPSETS)]
     evidence = run.through(faults)
     assert run.stalls == []
     return evidence
@@ -92,7 +92,7 @@ def test_seats_on_different_processes_see_each_other_s_moves(fleet, browser):
 
 
 def test_restarting_one_web_process_at_a_time_loses_nothing(fleet):
-    run = Run(fleet, tables=2, seed=2)
+    run = Run(fleet, tables=2, seed=2, crowds=False)
     evidence = run.through([("web-0", 0), ("web-1", 1)], lambda fault: asyncio.to_thread(fleet.restart, fault[1]))
     assert [*run.stalls, *check(evidence)] == []
 
@@ -100,7 +100,7 @@ def test_restarting_one_web_process_at_a_time_loses_nothing(fleet):
 def test_killing_each_part_in_turn_loses_nothing(evidence):
     assert check(evidence) == []
     counts = summary(evidence)
-    assert min(counts["jump-ins"], counts["commands resent"], counts["rated"]) > 0
+    assert min(counts["jump-ins"], counts["commands resent"], counts["rated"], counts["people waited for"]) > 0
 
 
 def log_a_command_twice(record, ratings):
@@ -147,6 +147,44 @@ def time_somebody_out(record, ratings):
 def test_the_checker_fails_on_a_planted_fault(evidence, plant, complaint):
     planted = copy.deepcopy(evidence)
     plant(next(record for record in planted.records if record.rated), planted.ratings)
+    assert any(complaint in problem for problem in check(planted))
+
+
+def seat_twice(seating):
+    seating.seats.append(seating.seats[-1])
+
+
+def seat_untold(seating):
+    seating.seats[0] = seating.seats[0]._replace(match="elsewhere")
+
+
+def deal_too_soon(seating):
+    seating.seats[0] = seating.seats[0]._replace(awaited=True, entropy="")
+
+
+def start_twice(seating):
+    round, (_, seats) = seating.rounds.popitem()
+    seating.rounds[round] = (2, seats)
+
+
+def miscount_standings(seating):
+    standings, _ = next(iter(seating.standings.values()))
+    standings["results"][0]["points"] += 1
+
+
+@pytest.mark.parametrize(
+    ("plant", "complaint"),
+    [
+        (seat_twice, "seated twice"),
+        (seat_untold, "without being told"),
+        (deal_too_soon, "had arrived"),
+        (start_twice, "once and whole"),
+        (miscount_standings, "rebuild's"),
+    ],
+)
+def test_the_checker_fails_on_a_planted_fault_of_seating(evidence, plant, complaint):
+    planted = copy.deepcopy(evidence)
+    plant(planted.seating)
     assert any(complaint in problem for problem in check(planted))
 
 
