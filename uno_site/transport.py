@@ -6,6 +6,7 @@ sleeps until it is notified. A message is deleted as it is read, because every m
 
 import time
 from collections.abc import Callable
+from multiprocessing.connection import wait
 from queue import Empty
 from typing import Any
 
@@ -81,7 +82,8 @@ class Transport(virtual.Transport):
                     return
                 except Empty:
                     self.may_have_messages = False
+            self.may_have_messages = bool(list(self.link.notifies(timeout=0)))
             left = None if give_up is None else max(0, give_up - time.monotonic())
-            if not list(self.link.notifies(timeout=left, stop_after=1)):
+            # psycopg's own wait wakes ten times a second.
+            if not (self.may_have_messages or wait([self.link.fileno()], left)):
                 raise TimeoutError
-            self.may_have_messages = True

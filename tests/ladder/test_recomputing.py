@@ -1,15 +1,19 @@
 """Ratings after a void, which a worker recomputes a stretch at a time while other things happen."""
 
 import random
+import threading
 from contextlib import suppress
 
+import psycopg
 import pytest
+from django.conf import settings as site_settings
 
 from matches.jobs.services import running
 from matches.ladder import tasks
 from matches.ladder.models import Season
 from matches.ladder.rebuilding import rebuild
-from matches.ladder.services import computing, seasons, voiding
+from matches.ladder.services import computing, rating, seasons, voiding
+from matches.ladder.services.locks import Lock
 from tests.ladder.results import finished, numbers, players
 
 
@@ -65,3 +69,14 @@ def test_ratings_end_as_a_rebuild_gives_whatever_happens_between_stretches(seed,
     recomputed = numbers()
     rebuild(progress=False)
     assert numbers() == recomputed
+
+
+def test_a_new_result_waits_for_a_stretch_but_not_for_a_rebuild(monkeypatch):
+    finished(*players("ann", "bob"))
+    with psycopg.connect(site_settings.DATABASE_CONNINFO) as holder:
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [Lock.RATINGS.value])
+        monkeypatch.setattr(rating, "PATIENCE_MS", 20)
+        assert rating.rate_if_free(recent_only=True) == 0
+        monkeypatch.setattr(rating, "PATIENCE_MS", 30_000)
+        threading.Timer(0.1, holder.commit).start()
+        assert rating.rate_if_free(recent_only=True) == 1
