@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "matches.tournaments",
     "matches.privacy",
     "matches.moderation",
+    "matches.demo",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -4,16 +4,16 @@ from dataclasses import replace
 import pytest
 from django.core.management import CommandError, call_command
 
+from matches.demo import cast
 from matches.ladder.models import Result
 from matches.models import Entry, Match
 from matches.tournaments.models import Entrant
-from matches.tournaments.services import demo
 from tests.tournaments.evening import tournament_of
 
 
 @pytest.mark.django_db(transaction=True)
 def test_the_demo_is_really_played_by_labelled_bots(monkeypatch):
-    monkeypatch.setattr(demo, "RULES", replace(demo.RULES, target=1, hand_size=3, closing_ms=0))
+    monkeypatch.setattr(cast, "RULES", replace(cast.RULES, target=1, hand_size=3, closing_ms=0))
     monkeypatch.setattr("matches.service.eligibility.ladder_for", lambda *_: "party-bots")
     call_command("demo", ladder_rounds=1, swiss_rounds=1, verbosity=0, stdout=io.StringIO())
     assert list(Match.objects.values_list("status", flat=True)) == ["finished"] * 5

@@ -2,17 +2,17 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.urls import reverse
 from tqdm import tqdm
 
 from matches.accounts.models import User
-from matches.models import Match
+from matches.demo.cast import Cast
+from matches.demo.parts import PARTS
+from matches.models import Match, Status
 from matches.tournaments.models import Tournament
-from matches.tournaments.services import demo
 
 
 class Command(BaseCommand):
-    help = "Fills an empty site with bot players, their ladder and a finished tournament, all really played."
+    help = "Fills an empty site with a club of bot players, whose matches are all really played."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--ladder-rounds", type=int, default=7, choices=range(101), metavar="N")
@@ -22,8 +22,10 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0)
         if Match.objects.exists() or Tournament.objects.exists() or User.objects.filter(folded__startswith="demo-"):
             raise CommandError("This site is not empty. For a demo, set UNO_DATA_DIR to a new folder.")
-        total = demo.match_count(ladder_rounds, swiss_rounds)
-        with tqdm(total=total, desc="Bots are playing", unit="match", disable=not verbosity) as progress:
-            tournament = demo.fill(ladder_rounds, swiss_rounds, progress.update)
-        self.stdout.write(f"Played {total} matches. On the running site, see {tournament.get_absolute_url()}")
-        self.stdout.write(f"and the bot accounts' ladder, {reverse('ladder:ladder')}?ladder=party-bots")
+        with tqdm(desc="Bots are playing", unit=" matches", disable=not verbosity) as progress:
+            cast = Cast(ladder_rounds, swiss_rounds, progress.update)
+            for fill in PARTS:
+                fill(cast)
+        self.stdout.write(f"Played {Match.objects.filter(status=Status.FINISHED).count()} matches. See:")
+        for title, path in cast.sights.items():
+            self.stdout.write(f"  {title}: {path}")

@@ -1,0 +1,42 @@
+"""One function for each app, which fills it through its own services. Later ones use what earlier ones made."""
+
+from collections.abc import Callable
+
+from django.urls import reverse
+
+from matches.demo.cast import SEATS, Cast
+from matches.ladder.services import rating
+from matches.models import Origin
+from matches.service import lobby
+from matches.tournaments.services import entries, planning, rounds
+
+
+def ladder(cast: Cast) -> None:
+    matches = []
+    for _ in range(cast.ladder_rounds):
+        order = cast.random.sample(cast.players, len(cast.players))
+        for first in range(0, len(order), SEATS):
+            matches.append(lobby.seat_match(order[first : first + SEATS], cast.rules, origin=Origin.QUEUE, rated=True))
+    cast.play(matches)
+    rating.rate_waiting()
+    cast.sights["The bot accounts' ladder"] = f"{reverse('ladder:ladder')}?ladder=party-bots"
+
+
+def tournaments(cast: Cast) -> None:
+    settings = {"name": "Demo cup (played by bots)", "rules": cast.rules.as_json(), "rated": True}
+    settings |= {"no_show_seconds": 86_400, "rounds": cast.swiss_rounds, "final_size": SEATS}
+    cup = planning.create(cast.organiser, settings)
+    for player in cast.players:
+        entries.enter(cup, cast.organiser, player)
+    for _ in range(cast.swiss_rounds + 1):
+        round = rounds.start(cup, cast.organiser, rounds.draft(cup, cast.organiser).number)
+        cast.play([table.match for table in round.tables.all() if table.match])
+    rounds.finish(cup, cast.organiser)
+    rating.rate_waiting()
+    cast.sights["A tournament"] = cup.get_absolute_url()
+
+
+PARTS: list[Callable[[Cast], None]] = [
+    ladder,
+    tournaments,
+]
