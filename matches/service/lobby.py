@@ -17,6 +17,7 @@ from engine import Command, Malformed, Rules
 from engine.decide.opening import Opening
 from matches import store
 from matches.accounts.models import User
+from matches.blocks import services as blocks
 from matches.common import doorbell, errors, limits, server_time
 from matches.common.errors import Refused
 from matches.models import BOT_NAMES, LIVE, Match, Origin, Seat, Status
@@ -129,6 +130,7 @@ def join(match: Match, user: User, invite_key: str = "", *, browser: bool = Fals
             raise Refused("forbidden", _("The host has removed you from this table."), 403)
         with _changing(match):
             check_room_for(user)
+            blocks.check_may_meet(user, [seat.user_id for seat in match.seats.all() if seat.user_id])
             Seat.objects.create(
                 match=match, number=_free_seat(match), user=user, awaits_entropy=browser, entropy=_checked(entropy)
             )

@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "uno_site",
     "matches",
     "matches.accounts",
+    "matches.blocks",
     "matches.tables",
     "matches.chat",
     "matches.jobs",
@@ -48,7 +49,7 @@ INSTALLED_APPS = [
 
 # Each app's part in a user's download and deletion, under its key in the download.
 UNO_PERSONAL_DATA = {
-    app: f"matches.{app}.personal_data" for app in ("tables", "chat", "replays", "ladder", "tournaments")
+    app: f"matches.{app}.personal_data" for app in ("blocks", "tables", "chat", "replays", "ladder", "tournaments")
 }
 # Each app's part in `rebuild`. Later ones read what earlier ones wrote.
 UNO_REBUILDING = ["matches.rebuilding", "matches.ladder.rebuilding", "matches.tournaments.rebuilding"]

@@ -22,6 +22,7 @@ CATALOGUES = {
         "templates/privacy",
     ),
     "ladder": ("matches/ladder", "templates/ladder"),
+    "moderation": ("matches/blocks",),
     "replays": ("matches/replays", "templates/replays"),
     "table": ("matches/tables/static/table", "templates/tables/table", "matches/chat"),
     "tables": ("matches/tables", "templates/tables"),

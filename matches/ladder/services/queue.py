@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from engine.rules import PRESETS
 from matches.accounts.models import User
+from matches.blocks import services as blocks
 from matches.common.errors import Refused
 from matches.ladder.models import Ladder, Rating, Ticket
 from matches.ladder.pairing import Waiter, pair
@@ -94,7 +95,10 @@ def seat_tables() -> None:
         pools[ticket.ladder, ticket.size][ticket.pk] = ticket
     ready, called = [], []
     for (_ladder, size), tickets in pools.items():
-        waiters = [Waiter(pk, each.rating, (now - each.joined_at).total_seconds()) for pk, each in tickets.items()]
+        apart = blocks.kept_apart(list(tickets))
+        waiters = [
+            Waiter(pk, each.rating, (now - each.joined_at).total_seconds(), apart[pk]) for pk, each in tickets.items()
+        ]
         for table in pair(waiters, size):
             party = [tickets[waiter.user] for waiter in table]
             called += [ticket.pk for ticket in party]
