@@ -5,6 +5,7 @@ from uno_site.settings.base import *  # noqa: F403
 from uno_site.settings.design import *  # noqa: F403
 from uno_site.settings.languages import *  # noqa: F403
 from uno_site.settings.logs import *  # noqa: F403
+from uno_site.settings.notifications import *  # noqa: F403
 from uno_site.settings.play import *  # noqa: F403
 from uno_site.settings.security import *  # noqa: F403
 from uno_site.settings.tasks import *  # noqa: F403

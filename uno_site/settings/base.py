@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "matches",
     "matches.accounts",
     "matches.blocks",
+    "matches.outbox",
     "matches.tables",
     "matches.chat",
     "matches.jobs",
@@ -49,7 +50,8 @@ INSTALLED_APPS = [
 
 # Each app's part in a user's download and deletion, under its key in the download.
 UNO_PERSONAL_DATA = {
-    app: f"matches.{app}.personal_data" for app in ("blocks", "tables", "chat", "replays", "ladder", "tournaments")
+    app: f"matches.{app}.personal_data"
+    for app in ("blocks", "outbox", "tables", "chat", "replays", "ladder", "tournaments")
 }
 # Each app's part in `rebuild`. Later ones read what earlier ones wrote.
 UNO_REBUILDING = ["matches.rebuilding", "matches.ladder.rebuilding", "matches.tournaments.rebuilding"]

@@ -23,6 +23,7 @@ CATALOGUES = {
     ),
     "ladder": ("matches/ladder", "templates/ladder"),
     "moderation": ("matches/blocks",),
+    "notifications": ("matches/outbox",),
     "replays": ("matches/replays", "templates/replays"),
     "table": ("matches/tables/static/table", "templates/tables/table", "matches/chat"),
     "tables": ("matches/tables", "templates/tables"),

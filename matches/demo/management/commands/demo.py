@@ -8,6 +8,7 @@ from matches.accounts.models import User
 from matches.demo.cast import Cast
 from matches.demo.parts import PARTS
 from matches.models import Match, Status
+from matches.outbox import services as outbox
 from matches.tournaments.models import Tournament
 
 
@@ -22,7 +23,7 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0)
         if Match.objects.exists() or Tournament.objects.exists() or User.objects.filter(folded__startswith="demo-"):
             raise CommandError("This site is not empty. For a demo, set UNO_DATA_DIR to a new folder.")
-        with tqdm(desc="Bots are playing", unit=" matches", disable=not verbosity) as progress:
+        with tqdm(desc="Bots are playing", unit=" matches", disable=not verbosity) as progress, outbox.silenced():
             cast = Cast(ladder_rounds, swiss_rounds, progress.update)
             for fill in PARTS:
                 fill(cast)

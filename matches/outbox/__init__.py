@@ -1,0 +1,1 @@
+"""What is to be told to whom. Any service writes here, in its own transaction; `notifications` sends it."""
