@@ -1,6 +1,17 @@
 import pytest
+from django.utils import timezone
+
+from matches.club import copy
+from matches.club.models import Club
 
 pytest_plugins = ["tests.fixtures.database", "tests.fixtures.site", "tests.fixtures.browser"]
+
+
+@pytest.fixture(autouse=True)
+def no_club_settings():
+    """The process's copy of them outlives a test's database."""
+    copy.keep(Club())
+    timezone.deactivate()
 
 
 def uses_the_shared_site(item):

@@ -13,6 +13,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from matches.club.middleware import language_of
 from uno_site import metrics
 from uno_site.handler import Answer, Handler
 from uno_site.lanes import Overloaded
@@ -81,7 +82,7 @@ async def _request(handler: Handler, scope: Any, receive: Receive) -> Answer:
 
 def _refusal(scope: Any, status: int) -> Answer:
     request = ASGIRequest({**scope, "query_string": b""}, io.BytesIO())
-    with translation.override(translation.get_language_from_request(request)):
+    with translation.override(language_of(request)):
         too_large = _("That is too large. The most that can be sent here is %(size)s.")
         code, message = {
             400: ("invalid", _("The address has a character in it that no address here can have.")),

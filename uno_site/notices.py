@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views import defaults
 
+from matches.club.middleware import language_of
 from matches.common import errors
 
 RETRY_SECONDS = 3
@@ -38,7 +39,7 @@ def is_outage(error: BaseException | None) -> bool:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    with translation.override(translation.get_language_from_request(request)):
+    with translation.override(language_of(request)):
         if is_outage(sys.exception()):
             away = _("The site can't reach its database just now. Your matches are safe. Try again in a moment.")
             response = notice(request, 503, "unavailable", errors.full_disk() or away)

@@ -1,13 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.utils.translation import gettext_lazy
+from django.utils.functional import lazy
 from django.views.generic import RedirectView
 
 from matches.accounts.pages.signing_in import Logout
+from matches.club import copy
 
-admin.site.site_header = admin.site.site_title = gettext_lazy("UNO Club")
+admin.site.site_header = admin.site.site_title = lazy(lambda: copy.last_read().name, str)()
 
-APPS = ["accounts", "tables", "chat", "replays", "ladder", "tournaments", "privacy"]
+APPS = ["accounts", "tables", "chat", "replays", "ladder", "tournaments", "clubhouse", "privacy"]
 
 urlpatterns = [
     # The admin's own versions of these two would leave the user's sockets open.

@@ -56,3 +56,7 @@ def announce(match_id: str, frame: Message) -> None:
 def recheck(user_id: int) -> None:
     """Make this user's sockets authenticate again, and close if they can't."""
     _ring_on_commit({"type": "recheck", "user": user_id})
+
+
+def club_changed() -> None:
+    _ring_on_commit({"type": "club"})

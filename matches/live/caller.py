@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from engine import Malformed
 from matches.accounts.services import sessions, tokens
+from matches.club.middleware import language_of
 from matches.common import errors
 from matches.common.errors import Refused
 from matches.live import lookups
@@ -40,7 +41,7 @@ class Caller:
         self.share = request.GET.get("share", "")
         self.social = request.GET.get("social") == "1"
         asked = request.GET.get("lang", "")
-        self.language = asked if asked in dict(settings.LANGUAGES) else translation.get_language_from_request(request)
+        self.language = asked if asked in dict(settings.LANGUAGES) else language_of(request)
         self.foreign = _is_foreign(request)
 
     def resume_after(self) -> int | None:

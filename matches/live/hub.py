@@ -12,6 +12,7 @@ from engine.log import Step
 from matches.common import doorbell, server_time
 from matches.common.errors import Refused
 from matches.common.garbage import Collector
+from matches.live import club_copy
 from matches.live.followers import followers
 from matches.live.sockets import open_sockets
 from matches.live.watched import WatchedMatch, Watcher
@@ -53,7 +54,7 @@ class Hub:
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        jobs = (self._listen, self._greet, self._ring, self._beat, followers.keep_told)
+        jobs = (self._listen, self._greet, self._ring, self._beat, followers.keep_told, club_copy.keep_fresh)
         self._tasks = [asyncio.create_task(_forever(job)) for job in jobs]
 
     async def stop(self) -> None:
@@ -120,6 +121,8 @@ class Hub:
             case "announce":
                 for watcher in self._watchers([message["match"]]):
                     watcher.announce(message["frame"])
+            case "club":
+                club_copy.changed.set()
             case "recheck":
                 followers.recheck(message["user"])
                 for watcher in self._watchers(list(self.watched)):

@@ -55,6 +55,10 @@ def may_use_admin(user: Visitor) -> bool:
     return user.is_staff
 
 
+def may_run_club(user: Visitor) -> bool:
+    return user.is_staff
+
+
 def may_manage_staff(user: Visitor) -> bool:
     """Also whatever would open another's account: their address, a reset link, or deleting it."""
     return user.is_superuser

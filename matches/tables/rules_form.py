@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import MAX_DEALT, OPTIONS, PRESETS, Rules, read_rules
 from matches.accounts.models import User
+from matches.service.club_rules import default_rules
 from matches.tables.models import SavedPreset
 from matches.tables.options import DECLARED, Group
 from matches.tables.rule_card import PRESET_NAMES, nearest_preset
@@ -36,7 +37,7 @@ class Preset:
 class RulesForm(forms.Form):
     """`{{ form }}` draws it. An option that is not sent takes the chosen preset's value.
 
-    `user` adds their saved presets, and `rules` is what an unbound form starts from.
+    `user` adds their saved presets, and `rules` is what an unbound form starts from, if not the club's.
     """
 
     template_name = "tables/rules_form.html"
@@ -52,6 +53,9 @@ class RulesForm(forms.Form):
     ) -> None:
         super().__init__(data, prefix=prefix)
         self.presets = {key: Preset(PRESET_NAMES[key], BLURBS[key], value) for key, value in PRESETS.items()}
+        usual = default_rules()
+        if usual not in PRESETS.values():
+            self.presets = {"club": Preset(_("Club rules"), _("How this club usually plays."), usual), **self.presets}
         if isinstance(user, User):
             for saved in SavedPreset.objects.filter(user=user):
                 self.presets[saved.key] = Preset(saved.name, _("Saved by you"), read_rules(saved.rules))
@@ -60,6 +64,8 @@ class RulesForm(forms.Form):
         self.fields.update({option.name: option.form_field() for option in DECLARED})
 
         start = read_rules(rules) if isinstance(rules, dict) else rules
+        if data is None and not (start or preset):
+            start = usual
         if data is not None:
             preset = data.get(self.add_prefix("preset"), "party")
         elif start:

@@ -40,6 +40,8 @@ ACCOUNT_ROUTES = [
 TABLE_ROUTES = [
     ("GET /", ANYONE),
     ("GET /tables/", ANYONE),
+    ("GET POST /club/", STAFF),
+    ("GET /club/logo.png", ANYONE),
     ("POST /play-bots/", ANYONE),
     ("GET POST /new/", ANYONE),
     ("POST /new/preview/", ANYONE),

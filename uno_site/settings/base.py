@@ -21,6 +21,7 @@ TIME_ZONE = "UTC"
 INSTALLED_APPS = [
     "uno_site",
     "matches",
+    "matches.club",
     "matches.accounts",
     "matches.blocks",
     "matches.outbox",
@@ -30,6 +31,7 @@ INSTALLED_APPS = [
     "matches.replays",
     "matches.ladder",
     "matches.tournaments",
+    "matches.clubhouse",
     "matches.privacy",
     "matches.moderation",
     "matches.demo",
@@ -63,7 +65,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "uno_site.middleware.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "matches.club.middleware.ClubLocale",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -114,9 +116,9 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 if os.environ.get("UNO_COMMAND") == "web":
-    # Sockets have three threads besides. A short `reconnect_timeout` keeps the pool from backing off for minutes
+    # Sockets have four threads besides. A short `reconnect_timeout` keeps the pool from backing off for minutes
     # after an outage.
-    _most = UNO_PAGE_THREADS + UNO_URGENT_THREADS + 3
+    _most = UNO_PAGE_THREADS + UNO_URGENT_THREADS + 4
     _options["pool"] = {"min_size": 2, "max_size": _most, "timeout": 15, "reconnect_timeout": 1}
     DATABASES["default"] |= {"ENGINE": "uno_site.pooled", "CONN_HEALTH_CHECKS": False}
 elif os.environ.get("UNO_COMMAND") == "worker":

@@ -50,5 +50,7 @@ UNO_UPLOAD_LIMITS = {
     # A form wraps its file in a little more.
     r"/(api/v1/)?uploads/$": UNO_EXPORT_LIMIT + 4096,
     r"/(api/v1/)?tournaments/.*import": 2 * 1024 * 1024,
+    # More than a logo may be, so that the form can refuse a photograph and keep what was typed.
+    r"/club/$": 8 * 1024 * 1024,
 }
 DATA_UPLOAD_MAX_MEMORY_SIZE = max(UNO_UPLOAD_LIMITS.values())

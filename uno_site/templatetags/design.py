@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
 from matches.accounts.models import User
+from matches.club import copy
 from matches.common import links
 from matches.models import Seat
 from uno_site.icons import ICONS
@@ -32,7 +33,7 @@ TIME_FORMATS = {
 @register.filter
 def page_title(title: str) -> SafeString:
     """Adds the site's name to the title block, which is already escaped."""
-    name = gettext("UNO Club")
+    name = copy.last_read().name
     return format_html("{} · {}", mark_safe(title.strip()), name) if title.strip() else format_html("{}", name)
 
 
@@ -46,12 +47,13 @@ def local_time(moment: datetime | None, style: str = "datetime") -> str:
     """A time that the browser rewrites in its own zone. `style` is datetime, date, time or relative."""
     if not moment:
         return ""
-    moment = moment.astimezone(UTC)
+    in_club = moment.astimezone(copy.last_read().zone)
     return format_html(
-        '<time datetime="{}" data-local="{}">{} UTC</time>',
-        moment.isoformat(timespec="seconds"),
+        '<time datetime="{}" data-local="{}">{} {}</time>',
+        moment.astimezone(UTC).isoformat(timespec="seconds"),
         style,
-        date_format(moment, TIME_FORMATS[style]),
+        date_format(in_club, TIME_FORMATS[style]),
+        in_club.tzname(),
     )
 
 

@@ -21,6 +21,7 @@ CATALOGUES = {
         "templates/accounts",
         "templates/privacy",
     ),
+    "club": ("matches/club", "matches/clubhouse", "templates/club", "templates/clubhouse"),
     "ladder": ("matches/ladder", "templates/ladder"),
     "moderation": ("matches/blocks",),
     "notifications": ("matches/outbox",),

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.rules import PRESETS
 from matches.live.topics import follow
 from matches.service import lobby
+from matches.service.club_rules import default_rules
 from matches.tables.pages import topics
 from matches.tables.pages.common import player_of, shows_refusals
 from matches.tables.services.listing import lists_for
@@ -37,4 +37,4 @@ def quick(request: HttpRequest) -> HttpResponse:
     """Play against bots. A visitor becomes a guest on the way, with no questions asked."""
     host = player_of(request, _("Player %(number)d") % {"number": 1000 + secrets.randbelow(9000)})
     seats = len(QUICK_BOTS) + 1
-    return redirect(lobby.create(host, seats, PRESETS["party"], bots=QUICK_BOTS, public=False, browser=True))
+    return redirect(lobby.create(host, seats, default_rules(), bots=QUICK_BOTS, public=False, browser=True))

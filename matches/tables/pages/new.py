@@ -12,6 +12,7 @@ from engine.rules import MIN_SEATS, Rules
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.service import eligibility, lobby
+from matches.service.club_rules import default_rules
 from matches.tables.models import SavedPreset
 from matches.tables.pages.common import player_of
 from matches.tables.pages.forms import TableForm
@@ -67,7 +68,7 @@ def _submit(request: HttpRequest, form: TableForm, rules: Rules) -> HttpResponse
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         form = TableForm(visitor=not request.user.is_authenticated)
-        return _page(request, form, RulesForm(user=request.user), Preview(Rules()))
+        return _page(request, form, RulesForm(user=request.user), Preview(default_rules()))
     form, rules_form, preview = _read(request)
     if form.is_valid() and preview.rules:
         try:

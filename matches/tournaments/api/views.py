@@ -17,6 +17,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from engine import read_rules
+from matches import club
 from matches.accounts.models import User
 from matches.api.serializers import listing
 from matches.common.errors import Refused
@@ -86,7 +87,7 @@ class TournamentList(ListAPIView[Tournament]):
         if not (isinstance(request.user, User) and access.may_create_tournaments(request.user)):
             raise PermissionDenied(_("Only staff can create a tournament."))
         settings = _valid(shapes.TournamentSerializer, request.data)
-        settings["rules"] = read_rules(settings.get("rules", {})).as_json()
+        settings["rules"] = read_rules(settings.get("rules", club.current().rules)).as_json()
         if settings.get("format") == Format.ROUND_ROBIN:
             settings.setdefault("table_size", 2)
         return Response(shapes.TournamentSerializer(planning.create(request.user, settings)).data, 201)

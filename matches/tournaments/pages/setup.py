@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from matches import club
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.service import access
@@ -31,7 +32,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if not (isinstance(request.user, User) and access.may_create_tournaments(request.user)):
         raise PermissionDenied(_("Only staff can create a tournament."))
     soon = timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
-    return _edit(request, Tournament(starts_at=soon), request.user)
+    return _edit(request, Tournament(starts_at=soon, time_zone=club.current().zone.key), request.user)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.rules import MAX_DEALT
+from matches import club
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.tournaments.formats.points import default_points
@@ -51,7 +52,7 @@ def check(tournament: Tournament) -> None:
 
 
 def create(by: User, settings: Mapping[str, Any], organisers: Iterable[User] = ()) -> Tournament:
-    tournament = Tournament()
+    tournament = Tournament(time_zone=club.current().zone.key)
     with transaction.atomic():
         _apply(tournament, settings)
         tournament.organisers.set(organisers)
