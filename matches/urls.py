@@ -10,8 +10,8 @@ MATCH = "api/v1/matches/<str:match_id>/"
 urlpatterns = [
     path("api/v1/matches/", tables.Matches.as_view()),
     path(MATCH, play.MatchState.as_view(), name="state"),
-    path(MATCH + "join/", tables.Join.as_view()),
-    path(MATCH + "leave/", tables.Leave.as_view()),
+    path(MATCH + "join/", tables.Join.as_view(), name="join"),
+    path(MATCH + "leave/", tables.Leave.as_view(), name="leave"),
     path(MATCH + "entropy/", tables.Entropy.as_view(), name="entropy"),
     path(MATCH + "commands/", play.Commands.as_view(), name="commands"),
     path(MATCH + "events/", play.Events.as_view(), name="events"),

@@ -78,8 +78,6 @@ class Tokens(APIView):
         # The lock-out marks Django's own request, where its middleware looks.
         user = authenticate(request._request, username=username, password=password)
         if user is None:
-            if notice := security.suspension_notice(username, password):
-                raise Refused("suspended", notice, 403)
             raise Refused("wrong_password", _("Wrong username or password."), 400)
         forget_failures(ip=address(request), username=user.folded)
         return Response(TokenSerializer({"token": security.grant_token(user, body.validated_data["name"])}).data, 201)

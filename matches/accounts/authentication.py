@@ -17,6 +17,13 @@ from matches.accounts.services import tokens
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        """Remembered, since a members-only site asks at the door as well."""
+        if "uno.token" not in request.META:
+            request.META["uno.token"] = super().authenticate(request)
+        found: tuple[User, Token] | None = request.META["uno.token"]
+        return found
+
     def authenticate_credentials(self, key: str) -> tuple[User, Token]:
         token = tokens.find(key)
         if token is None:

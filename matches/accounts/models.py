@@ -29,6 +29,9 @@ class UserManager(auth.UserManager["User"]):
         """The user of that name, in any case or Unicode form. Safe for any text from outside."""
         return self.filter(folded=names.fold(username)) if names.storable(username) else self.none()
 
+    def with_verified_email(self) -> models.QuerySet["User"]:
+        return self.exclude(email="").filter(verified_email=models.F("email"))
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
@@ -50,6 +53,8 @@ class User(auth.AbstractUser):
     display_name = models.CharField(_("nickname"), max_length=names.NICKNAME_LENGTH, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
     is_bot = models.BooleanField(_("bot account"), default=False)
+    # The address that was proved, so that changing `email` in any way leaves the new one unverified.
+    verified_email = models.EmailField(blank=True, editable=False, db_default="")
     suspension_reason = models.CharField(_("reason for suspension"), max_length=200, blank=True)
     deleted_at = models.DateTimeField(_("deleted"), null=True, blank=True, editable=False)
 
@@ -68,6 +73,10 @@ class User(auth.AbstractUser):
     @property
     def has_profile(self) -> bool:
         return not self.is_guest and self.deleted_at is None
+
+    @property
+    def email_is_verified(self) -> bool:
+        return bool(self.email) and self.email == self.verified_email
 
     def clean(self) -> None:
         super().clean()

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from matches.accounts import api
-from matches.accounts.pages import passwords, settings, signing_in
+from matches.accounts.pages import email, passwords, settings, signing_in
 
 app_name = "accounts"
 urlpatterns = [
@@ -12,7 +12,9 @@ urlpatterns = [
     path("accounts/reset/", passwords.Reset.as_view(), name="reset"),
     path("accounts/reset/<uidb64>/<token>/", passwords.Confirm.as_view(), name="reset_confirm"),
     path("accounts/", settings.overview, name="settings"),
-    path("accounts/email/", settings.email, name="email"),
+    path("accounts/email/", email.change, name="email"),
+    path("accounts/email/verify/", email.send_link, name="send_verification"),
+    path("accounts/email/verify/<key>/", email.verify, name="verify"),
     path("accounts/tokens/", settings.tokens, name="tokens"),
     path("accounts/tokens/<int:pk>/revoke/", settings.revoke, name="revoke"),
     path("accounts/bot/", settings.become_bot, name="become_bot"),

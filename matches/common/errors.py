@@ -31,6 +31,11 @@ def no_such_match() -> Refused:
     return Refused("not_found", _("There is no such match, or it is private."), 404)
 
 
+def members_only(signed_in: bool) -> Refused:
+    message = _("This club is for its members. Log in to go on.")
+    return Refused("forbidden", message, 403) if signed_in else Refused("unauthorized", message, 401)
+
+
 def unavailable() -> Refused:
     message = full_disk() or _("The server can't reach its database just now. Send that again.")
     return Refused("unavailable", message, 503)

@@ -20,6 +20,7 @@ SERVER_ERROR = 1011
 
 
 class MatchConsumer(Socket):
+    admits_outsiders = True  # Those with a seat or a key.
     feed: Feed
 
     async def serve(self) -> None:

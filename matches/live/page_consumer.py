@@ -22,6 +22,8 @@ CONNECT_AGAIN = 1012
 
 
 class PageConsumer(Socket):
+    admits_outsiders = True  # Those with a permit, from a page that let them in.
+
     async def serve(self) -> None:
         user_id = (await self.let_in(find_user)).pk
         query = QueryDict(self.scope["query_string"])

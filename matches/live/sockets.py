@@ -12,10 +12,11 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from matches.common import limits
+from matches.common import errors, limits
 from matches.common.errors import Refused
-from matches.live.caller import Caller
+from matches.live.caller import Caller, find_user
 from matches.live.lookups import Batch
+from matches.service import access
 
 T = TypeVar("T")
 
@@ -27,6 +28,8 @@ open_sockets: Counter[object] = Counter()
 
 
 class Socket(AsyncWebsocketConsumer):
+    # Whether `serve` itself decides what an outsider may have, on a members-only site.
+    admits_outsiders = False
     caller: Caller
     base_send: Any
     base_receive: Any
@@ -42,12 +45,20 @@ class Socket(AsyncWebsocketConsumer):
                 await self._turn_away(Refused("forbidden", _("This site takes sockets only from its own pages."), 403))
                 return
             try:
+                if settings.UNO_ACCESS == "members" and not self.admits_outsiders:
+                    await self._check_member()
                 await self.serve()
             except Refused as refused:
                 await self.hang_up(refused)
 
     async def serve(self) -> None:
         raise NotImplementedError
+
+    async def _check_member(self) -> None:
+        user = await find_user.ask(self.caller)
+        if isinstance(user, Refused) or not access.may_see_club(user):
+            await self.accept()
+            raise user if isinstance(user, Refused) else errors.members_only(user.is_authenticated)
 
     async def let_in(self, find: Batch[Caller, T | Refused]) -> T:
         """Looks the caller up, and then accepts. A client that gives up meanwhile takes its question with it."""

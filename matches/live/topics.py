@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest
 
@@ -13,7 +14,6 @@ from django.http import HttpRequest
 Key = tuple[Any, ...]
 
 TOPICS: dict[str, "Topic"] = {}
-_SALT = "matches.live.topics"
 
 
 class Go(NamedTuple):
@@ -55,12 +55,17 @@ def followed(request: HttpRequest) -> dict[str, tuple[Key, str]]:
     return found
 
 
+def _salt() -> str:
+    """Closing the site to outsiders voids the permits that they got while it was public."""
+    return "matches.live.topics" + ("" if settings.UNO_ACCESS == "public" else ".members")
+
+
 def permit(request: HttpRequest) -> str:
     """Lets this user's socket follow what the page does, and nothing else."""
-    return signing.dumps([request.user.pk, {name: key for name, (key, _) in followed(request).items()}], salt=_SALT)
+    return signing.dumps([request.user.pk, {name: key for name, (key, _) in followed(request).items()}], salt=_salt())
 
 
 def read_permit(text: str) -> tuple[int | None, dict[Topic, Key]]:
     """Raises BadSignature. A page from before an upgrade may name a topic that is no more."""
-    user_id, keys = signing.loads(text, salt=_SALT)
+    user_id, keys = signing.loads(text, salt=_salt())
     return user_id, {TOPICS[name]: tuple(key) for name, key in keys.items() if name in TOPICS}

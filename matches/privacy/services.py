@@ -31,7 +31,7 @@ def download(user: User) -> dict[str, object]:
     result = ["match", "number", "ended_at", "place", "total", "left", "rounds", "rounds_won", "best_round"]
     seats = user.seats.order_by("match__created_at")
     return {
-        "account": {field: getattr(user, field) for field in fields},
+        "account": {field: getattr(user, field) for field in [*fields, "email_is_verified"]},
         "tokens": list(user.tokens.order_by("pk").values("name", "created_at", "used_at")),
         "seats": list(seats.values(*result, status=F("match__status"), rules=F("match__rules"))),
         **{label: keeper.download(user) for label, keeper in _keepers().items()},
@@ -51,6 +51,7 @@ def delete_account(user: User) -> None:
         user.user_permissions.clear()
         user.username = names.generated("deleted")
         user.display_name = user.email = user.first_name = user.last_name = user.suspension_reason = ""
+        user.verified_email = ""
         user.is_active = user.is_staff = user.is_superuser = False
         user.last_login, user.deleted_at = None, timezone.now()
         user.set_unusable_password()

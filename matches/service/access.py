@@ -3,6 +3,7 @@
 import re
 from typing import Any, Literal, NamedTuple, Protocol
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
@@ -48,6 +49,20 @@ class Organised(Protocol):
 
     @property
     def organisers(self) -> Any: ...
+
+
+def is_member(user: Visitor) -> bool:
+    return isinstance(user, User) and user.is_active and not user.is_guest
+
+
+def may_see_club(user: Visitor) -> bool:
+    """Whatever is public. Whoever may not is an outsider, and has only what `door/routes.py` opens."""
+    return settings.UNO_ACCESS == "public" or is_member(user)
+
+
+def may_play(user: Visitor) -> bool:
+    """As they are, or by becoming a guest."""
+    return settings.UNO_GUESTS or is_member(user)
 
 
 def may_use_admin(user: Visitor) -> bool:
@@ -130,12 +145,19 @@ def is_match_id(text: str) -> bool:
 def may_watch(user: Visitor, viewer: Viewer, share: str = "", invite: str = "") -> bool:
     match = viewer.match
     return (
-        match.public
+        (match.public and (may_see_club(user) or _plays_next_to(user, viewer)))
         or viewer.seat is not None
         or (match.over and may_see_private_results(user))
         or _fits(share, match.share_key)
         or (not match.head and is_invited(user, match, invite))
     )
+
+
+def _plays_next_to(user: Visitor, viewer: Viewer) -> bool:
+    """Whether it is another table of a tournament in which the user has had a seat."""
+    if viewer.seat is not None or viewer.match.origin != Origin.TOURNAMENT or not user.is_authenticated:
+        return False
+    return Seat.objects.filter(user=user.pk, match__home_url=viewer.match.home_url).exists()
 
 
 def listed_for(user: Visitor, seats: QuerySet[Seat]) -> QuerySet[Seat]:
@@ -148,7 +170,8 @@ def listed_for(user: Visitor, seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 def may_join(user: Visitor, match: Match, key: str) -> bool:
     """A rematch can be watched if it is public, but its seats are kept from strangers."""
-    return (match.public and not Match.objects.filter(rematch=match).exists()) or is_invited(user, match, key)
+    is_open_to_them = match.public and may_see_club(user) and not Match.objects.filter(rematch=match).exists()
+    return is_open_to_them or is_invited(user, match, key)
 
 
 def is_invited(user: Visitor, match: Match, key: str) -> bool:

@@ -30,14 +30,14 @@ pages = [
 ]
 routes = [
     path("", api.TournamentList.as_view()),
-    path("<int:id>/", api.TournamentDetail.as_view()),
+    path("<int:id>/", api.TournamentDetail.as_view(), name="api_tournament"),
     path("<int:id>/entrants/", api.Entrants.as_view()),
     path("<int:id>/entrants/import/", api.Import.as_view()),
-    path("<int:id>/rounds/", api.Rounds.as_view()),
-    path("<int:id>/rounds/<int:number>/", api.RoundDetail.as_view()),
+    path("<int:id>/rounds/", api.Rounds.as_view(), name="api_rounds"),
+    path("<int:id>/rounds/<int:number>/", api.RoundDetail.as_view(), name="api_round"),
     path("<int:id>/rounds/<int:number>/start/", api.Start.as_view()),
     path("<int:id>/orders/", api.Orders.as_view()),
-    path("<int:id>/standings/", api.Standings.as_view()),
+    path("<int:id>/standings/", api.Standings.as_view(), name="api_standings"),
 ]
 urlpatterns = [
     path("tournaments/", public.tournaments, name="list"),

@@ -144,6 +144,28 @@ def test_staff_suspend_an_account_and_lift_the_suspension(client, ann, rechecks)
     assert owner_of(key) == ann
 
 
+@pytest.mark.parametrize("path", ["/accounts/login/", "/admin/login/", "/api/v1/tokens/"])
+def test_a_suspended_players_right_password_is_no_failure(client, ann, path):
+    def attempt(password):
+        kind = {"content_type": "application/json"} if path.startswith("/api/") else {}
+        return client.post(path, {"username": "ann", "password": password}, **kind)
+
+    security.suspend(ann, "Spam")
+    for _round in range(2):
+        for _attempt in range(4):
+            attempt("wrong")
+        for _attempt in range(6):
+            assert "This account is suspended. Spam" in attempt("right horse").text
+    security.reinstate(ann)
+    assert log_in().status_code == 302
+
+
+def test_a_lock_out_hides_whether_a_suspended_players_password_is_right(ann):
+    security.suspend(ann, "Spam")
+    lock_out()
+    assert (log_in().status_code, "Spam" in log_in().text) == (429, False)
+
+
 def test_only_its_owner_learns_why_an_account_is_suspended(ann):
     security.suspend(ann, "Cheating")
     assert ("Cheating" in log_in().text, "suspended" in log_in(password="wrong").text) == (True, False)

@@ -24,6 +24,8 @@ BAD = [
     ("accounts", "UNO_SMTP_URL", "ann:hunter@mail"),
     ("accounts", "UNO_SMTP_URL", "smtp://ann:hunter@mail:99999"),
     ("accounts", "UNO_SMTP_URL", "smtp://ann:hunter牌@mail"),
+    ("accounts", "UNO_ACCESS", "hunter"),
+    ("accounts", "UNO_GUESTS", "hunter"),
     ("accounts", "UNO_SIGNUP", "hunter"),
     ("security", "UNO_PUBLIC_URL", "https://ann:[hunter]@uno.example.org"),
     ("play", "UNO_BOT_PACE_MS", "hunter"),

@@ -28,6 +28,8 @@ ACCOUNT_ROUTES = [
     ("GET POST /accounts/delete/", SIGNED_IN),
     ("GET POST /accounts/password/", ACCOUNTS),
     ("GET POST /accounts/email/", ACCOUNTS),
+    ("POST /accounts/email/verify/", ACCOUNTS),
+    ("GET /accounts/email/verify/{verification}/", OWNER),
     ("GET POST /accounts/tokens/", ACCOUNTS),
     ("POST /accounts/bot/", ACCOUNTS),
     ("POST /accounts/tokens/{token}/revoke/", OWNER),

@@ -1,20 +1,25 @@
-"""Users, passwords, log-in, and the mail that resets a password."""
+"""Who may come in, passwords, log-in, and the mail that resets a password."""
 
 import os
 from datetime import timedelta
 
-from uno_site.launcher import LaunchError, addresses
+from uno_site.launcher import addresses, one_of
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "matches.accounts.backends.RightPasswordRefusals",
+    "django.contrib.auth.backends.ModelBackend",
+]
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 # A guest has nothing but this cookie.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
-UNO_SIGNUP = os.environ.get("UNO_SIGNUP", "").lower() or "open"
-if UNO_SIGNUP not in ("open", "invitation", "closed"):
-    raise LaunchError("UNO_SIGNUP must be open, invitation or closed.")
+UNO_ACCESS = one_of("UNO_ACCESS", "public", "members")
+SIGNUP_MODES = ("open", "invitation", "closed")
+UNO_SIGNUP = one_of("UNO_SIGNUP", *SIGNUP_MODES, default="invitation" if UNO_ACCESS == "members" else "open")
+UNO_GUESTS = one_of("UNO_GUESTS", "on", "off") == "on"
 
 PASSWORD_HASHERS = ["matches.accounts.hashers.Argon2", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [

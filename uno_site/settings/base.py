@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "matches.door.middleware.door",  # Before the parts, which answer from a cache.
     "matches.live.parts.middleware",
     "matches.common.middleware.RefusalPages",
     "axes.middleware.AxesMiddleware",

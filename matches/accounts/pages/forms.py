@@ -10,6 +10,7 @@ from matches.accounts.models import User
 from matches.accounts.services import security
 from matches.accounts.services.signup import PASSWORD_LENGTH
 from matches.common import limits
+from matches.common.errors import Refused
 
 PASSWORD_HELP = _("At least 8 characters, not all of them digits.")
 
@@ -25,7 +26,10 @@ class SignupForm(forms.Form):
     )
     password = password_field(_("Password"), "new-password", PASSWORD_HELP)
     email = forms.EmailField(
-        label=_("Email (optional)"), required=False, max_length=254, help_text=_("Only for resetting your password.")
+        label=_("Email (optional)"),
+        required=False,
+        max_length=254,
+        help_text=_("For resetting your password, and for any notifications that you ask for."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -35,9 +39,13 @@ class SignupForm(forms.Form):
 
 
 class LoginForm(auth.AuthenticationForm):
-    def get_invalid_login_error(self) -> ValidationError:
-        notice = security.suspension_notice(self.cleaned_data["username"], self.cleaned_data["password"])
-        return ValidationError(notice or _("Wrong username or password."), "invalid_login")
+    error_messages = {"invalid_login": _("Wrong username or password.")}
+
+    def clean(self) -> dict[str, Any]:
+        try:
+            return super().clean()
+        except Refused as refusal:
+            raise ValidationError(refusal.message, refusal.code) from None
 
 
 class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]

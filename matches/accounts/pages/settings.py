@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from matches.accounts.models import User
 from matches.accounts.pages.decorators import account_required
-from matches.accounts.pages.forms import EmailForm, TokenForm
+from matches.accounts.pages.forms import TokenForm
 from matches.accounts.services import security
 from matches.common.errors import Refused
 
@@ -26,18 +26,6 @@ def _user(request: HttpRequest) -> User:
 def overview(request: HttpRequest) -> HttpResponse:
     context = {"mail": security.mail_is_configured(), "tokens": _user(request).tokens.count()}
     return render(request, "accounts/settings.html", context)
-
-
-@account_required
-def email(request: HttpRequest) -> HttpResponse:
-    user = _user(request)
-    form = EmailForm(user, request.POST or None, initial={"email": user.email})
-    if form.is_confirmed():
-        user.email = form.cleaned_data["email"]
-        user.save(update_fields=["email"])
-        messages.success(request, _("Your email address is saved."))
-        return redirect("accounts:settings")
-    return render(request, "accounts/email.html", {"form": form})
 
 
 @account_required

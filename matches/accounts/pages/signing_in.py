@@ -14,6 +14,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from matches.accounts.models import User
+from matches.accounts.pages.email import offer_verification
 from matches.accounts.pages.forms import LoginForm, SignupForm
 from matches.accounts.services import guests, signup
 from matches.accounts.services.lockout import address
@@ -50,6 +51,7 @@ class Signup(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
             return self.form_invalid(form)
         guests.sign_in(self.request, user)
         messages.success(self.request, _("Welcome, %(name)s!") % {"name": user.name})
+        offer_verification(self.request, user)
         return super().form_valid(form)
 
 

@@ -50,12 +50,9 @@ def reinstate(user: User) -> None:
     user.save(update_fields=["is_active", "suspension_reason"])
 
 
-def suspension_notice(username: str, password: str) -> str:
-    """Why the right password does not work, for the account's owner alone. Empty for anyone else."""
-    user = User.objects.named(username).filter(is_active=False).first()
-    if user is None or not user.check_password(password):
-        return ""
-    return f"{_('This account is suspended.')} {user.suspension_reason}".strip()
+def suspension(user: User) -> Refused:
+    """For the account's owner alone."""
+    return Refused("suspended", f"{_('This account is suspended.')} {user.suspension_reason}".strip(), 403)
 
 
 def mail_is_configured() -> bool:

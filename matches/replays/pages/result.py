@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -70,7 +71,8 @@ def _seats(recording: Recording, facts: summary.Summary) -> list[dict[str, Any]]
 def _of_this_site(request: HttpRequest, recording: MatchRecording) -> dict[str, Any]:
     match = recording.match
     context: dict[str, Any] = {"match": match, "export_url": download.link(recording, "export")}
-    if not match.public and access.may_share(recording.viewer):
+    is_open_to_all = match.public and access.may_see_club(AnonymousUser())
+    if not is_open_to_all and access.may_share(recording.viewer) and access.may_see_club(request.user):
         context["may_share"] = True
         context["share_url"] = (
             match.share_key and f"{reverse('replays:match', args=[match.id])}?share={match.share_key}"

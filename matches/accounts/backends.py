@@ -1,0 +1,16 @@
+from axes.utils import reset as forget_failures
+from django.http import HttpRequest
+
+from matches.accounts.models import User
+from matches.accounts.services import security
+from matches.accounts.services.lockout import address
+
+
+class RightPasswordRefusals:
+    """Tells an account's owner why their password doesn't let them in. It raises, so no failure is counted."""
+
+    def authenticate(self, request: HttpRequest, username: str, password: str) -> None:
+        user = User.objects.named(username).filter(is_active=False).first()
+        if user and user.check_password(password):
+            forget_failures(ip=address(request), username=user.folded)
+            raise security.suspension(user)

@@ -1,0 +1,1 @@
+"""Keeps a site with `UNO_ACCESS=members` closed to everyone else."""
