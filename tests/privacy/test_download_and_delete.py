@@ -33,7 +33,7 @@ def test_a_deleted_account_keeps_its_seats_but_no_name_or_access(client, ann, re
     assert ann.pk in rechecks(lambda: client.post("/accounts/delete/", {"password": "right horse"}))
     assert [seat.name for seat in match.seats.all()] == ["Deleted player", "bob"]
     assert "ann" not in str(User.objects.values("username", "folded", "email").get(pk=ann.pk)).lower()
-    assert (tokens.user_for(key), client.get("/accounts/").status_code) == (None, 302)
+    assert (tokens.find(key), client.get("/accounts/").status_code) == (None, 302)
 
 
 def test_a_guest_can_delete_themselves(client, db):
