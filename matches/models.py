@@ -71,6 +71,27 @@ class WithDefaults(models.Transform):
         return f"(%s::jsonb || {stored})", (json.dumps(DEFAULTS), *params)
 
 
+class ClubLadder(models.Model):
+    """A ladder that staff have published. Its rules never change, and it is never deleted: logs name it by its key."""
+
+    NAME_LENGTH = 60
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    rules = RulesField()
+    published_at = models.DateTimeField(auto_now_add=True)
+    retired_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> str:
+        return f"club-{self.pk}"
+
+
 class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False, db_collation="C")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -2,25 +2,36 @@
 
 from typing import Any, cast
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import ListAPIView
 from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from engine import read_rules
 from matches.accounts.models import User
 from matches.common import limits
 from matches.common.errors import Refused
-from matches.ladder.models import PRESETS, Ladder, Rating, Season
-from matches.ladder.services import queue, standings
+from matches.ladder.models import Rating, Season
+from matches.ladder.services import publishing, queue, standings
+from matches.service import access, ladders
+
+
+class LadderField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if data not in list(ladders.every()):
+            raise serializers.ValidationError(_("There is no such ladder."), "invalid_choice")
+        return str(data)
 
 
 class LadderQuery(serializers.Serializer[Any]):
-    ladder = serializers.ChoiceField(Ladder.choices, default=Ladder.PARTY.value)
+    ladder = LadderField(default=ladders.PARTY.id, help_text="A ladder's id. Add `-bots` for that of bot accounts.")
     season = serializers.IntegerField(required=False, min_value=1, help_text="A season's id; all time without one.")
     provisional = serializers.BooleanField(default=False, help_text="Include newcomers.")
     search = serializers.CharField(required=False, allow_blank=True, help_text="Part of a username.")
@@ -34,6 +45,27 @@ class RatingSerializer(serializers.Serializer[Any]):
     provisional = serializers.BooleanField()
 
 
+class LadderSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField(read_only=True)
+    name = serializers.CharField()
+    rules = serializers.DictField(help_text="A `preset` and any options to change. The queue uses their clock.")
+    retired = serializers.BooleanField(source="is_retired", read_only=True)
+
+    def to_representation(self, instance: ladders.Ladder) -> dict[str, Any]:
+        rules = instance.rules.as_json()
+        return {"id": instance.id, "name": instance.label, "rules": rules, "retired": instance.is_retired}
+
+
+class ChangeLadderSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(required=False)
+    retired = serializers.BooleanField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "rules" in self.initial_data:
+            raise serializers.ValidationError({"rules": _("A ladder's rules never change. Publish another ladder.")})
+        return attrs
+
+
 class SeasonSerializer(serializers.ModelSerializer[Season]):
     class Meta:
         model = Season
@@ -41,7 +73,8 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
 
 
 class JoinQueueSerializer(serializers.Serializer[Any]):
-    preset = serializers.ChoiceField(PRESETS, default=Ladder.PARTY.value)
+    preset = serializers.ChoiceField(list(ladders.BUILT_IN), default=ladders.PARTY.id)
+    ladder = LadderField(required=False, help_text="A ladder's id, in place of `preset`.")
     seats = serializers.IntegerField(min_value=min(queue.SIZES), max_value=max(queue.SIZES), default=2)
 
 
@@ -60,10 +93,51 @@ class Ratings(ListAPIView[Rating]):
         asked, season = query.validated_data, None
         if "season" in asked and not (season := Season.objects.filter(pk=asked["season"]).first()):
             raise Refused("not_found", _("There is no such season."), 404)
-        ratings = standings.listed(Ladder(asked["ladder"]), season).select_related("user")
+        ratings = standings.listed(ladders.named(asked["ladder"]), season).select_related("user")
         if asked.get("search"):
             ratings = ratings.filter(standings.named_like(asked["search"]))
         return ratings if asked["provisional"] else ratings.filter(standings.ESTABLISHED)
+
+
+def _check_staff(request: Request) -> None:
+    if not access.may_manage_ladders(request.user):
+        raise PermissionDenied(_("Only staff can change ladders and seasons."))
+
+
+@extend_schema_view(get=extend_schema(summary="The ladders, oldest first"))
+class Ladders(ListAPIView[Any]):
+    serializer_class = LadderSerializer
+
+    def get_queryset(self) -> Any:
+        return [ladder for ladder in ladders.every().values() if not ladder.for_bots]
+
+    @extend_schema(summary="Publish a ladder", responses={201: LadderSerializer})
+    def post(self, request: Request) -> Response:
+        _check_staff(request)
+        body = LadderSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        row = publishing.publish(body.validated_data["name"], read_rules(body.validated_data["rules"]))
+        return Response(LadderSerializer(ladders.Ladder.of(row)).data, 201)
+
+
+class OneLadder(APIView):
+    @extend_schema(summary="A ladder's name and rules", responses=LadderSerializer)
+    def get(self, request: Request, ladder_id: str) -> Response:
+        return Response(LadderSerializer(ladders.named(ladder_id)).data)
+
+    @extend_schema(
+        summary="Rename, retire or bring back a ladder", request=ChangeLadderSerializer, responses=LadderSerializer
+    )
+    def patch(self, request: Request, ladder_id: str) -> Response:
+        _check_staff(request)
+        row, body = publishing.published_as(ladder_id), ChangeLadderSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        with transaction.atomic():
+            if "name" in body.validated_data:
+                publishing.rename(row, body.validated_data["name"])
+            if "retired" in body.validated_data:
+                (publishing.retire if body.validated_data["retired"] else publishing.bring_back)(row)
+        return Response(LadderSerializer(ladders.Ladder.of(row)).data)
 
 
 @extend_schema(summary="Seasons, newest first")
@@ -86,7 +160,8 @@ class Queue(APIView):
         body = JoinQueueSerializer(data=request.data)
         body.is_valid(raise_exception=True)
         limits.spend("queue", str(request.user.pk))
-        ticket = queue.join(cast(User, request.user), body.validated_data["preset"], body.validated_data["seats"])
+        asked = body.validated_data
+        ticket = queue.join(cast(User, request.user), asked.get("ladder", asked["preset"]), asked["seats"])
         return Response(TicketSerializer({"match": ticket.match_id}).data)
 
     @extend_schema(summary="Leave the queue; `match` is set if that came too late", responses={200: TicketSerializer})

@@ -9,28 +9,6 @@ from matches.ladder.skill import PROVISIONAL_MATCHES, Skill, margin, shown
 from matches.models import Match
 
 
-class Ladder(models.TextChoices):
-    PARTY = "party", _("Party")
-    CLASSIC = "classic", _("Classic")
-    PARTY_BOTS = "party-bots", _("Party, bot accounts")
-    CLASSIC_BOTS = "classic-bots", _("Classic, bot accounts")
-
-    @classmethod
-    def of(cls, preset: str, bots: bool) -> "Ladder":
-        return cls(f"{preset}-bots" if bots else preset)
-
-    @property
-    def preset(self) -> str:
-        return self.value.removesuffix("-bots")
-
-    @property
-    def for_bots(self) -> bool:
-        return self.value.endswith("-bots")
-
-
-PRESETS = [(Ladder.PARTY.value, Ladder.PARTY.label), (Ladder.CLASSIC.value, Ladder.CLASSIC.label)]
-
-
 class Season(models.Model):
     name = models.CharField(_("name"), max_length=60)
     opened_at = models.DateTimeField(_("opened"))
@@ -67,7 +45,7 @@ class Standing(models.Model):
     """A player's skill on one ladder, in one season or, with none, for all time."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
-    ladder = models.CharField(max_length=20, choices=Ladder)
+    ladder = models.CharField(max_length=20)
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="+", db_index=False)
     mu = models.FloatField()
     sigma = models.FloatField()
@@ -134,7 +112,7 @@ class Ticket(models.Model):
     """A player in the rated queue. Once it has a match, it only remains to tell them."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
-    ladder = models.CharField(max_length=20, choices=Ladder)
+    ladder = models.CharField(max_length=20)
     size = models.PositiveSmallIntegerField()
     rating = models.IntegerField()
     joined_at = models.DateTimeField()

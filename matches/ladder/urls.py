@@ -17,6 +17,8 @@ urlpatterns = [
     path("queue/leave/", queue.leave, name="leave"),
     path("queue/away/", queue.step_away, name="step_away"),
     path("api/v1/ladder/", api.Ratings.as_view(), name="api_ladder"),
+    path("api/v1/ladders/", api.Ladders.as_view(), name="api_ladders"),
+    path("api/v1/ladders/<str:ladder_id>/", api.OneLadder.as_view(), name="api_one_ladder"),
     path("api/v1/seasons/", api.Seasons.as_view(), name="api_seasons"),
     path("api/v1/queue/", api.Queue.as_view(), name="api_queue"),
 ]

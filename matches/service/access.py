@@ -92,6 +92,11 @@ def may_void_matches(user: Visitor) -> bool:
     return user.is_staff
 
 
+def may_manage_ladders(user: Visitor) -> bool:
+    """Publish and retire ladders, and open and close seasons."""
+    return user.is_staff
+
+
 def may_see_private_results(user: Visitor) -> bool:
     return user.is_staff
 

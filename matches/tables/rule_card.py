@@ -1,6 +1,6 @@
 """A table's options in plain words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -23,8 +23,13 @@ class Line:
     house: bool
 
 
+def named_after(rules: Rules) -> str | None:
+    """The preset whose game this is, to any target and with any clock. `Rules.preset` also asks for its target."""
+    return next((name for name, each in PRESETS.items() if replace(rules, target=each.target).preset == name), None)
+
+
 def rules_name(rules: Rules) -> str:
-    return str(PRESET_NAMES[rules.preset]) if rules.preset else _("House rules")
+    return str(PRESET_NAMES[preset]) if (preset := named_after(rules)) else _("House rules")
 
 
 def nearest_preset(rules: Rules) -> str:
@@ -41,7 +46,7 @@ def lines(rules: Rules, hints: bool | None = None) -> list[Line]:
     card = []
     for topic in Topic:
         if sentences := _sentences(topic, rules):
-            house = not rules.preset and sentences != _sentences(topic, preset)
+            house = not named_after(rules) and sentences != _sentences(topic, preset)
             card.append(Line(str(topic.label), " ".join(sentences).replace("。 ", "。"), house))
     if hints is not None:
         card.append(Line(_("Hints"), str(HINTS[hints]), house=False))

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import MAX_DEALT, OPTIONS, PRESETS, Rules, read_rules
 from matches.accounts.models import User
+from matches.service import ladders
 from matches.service.club_rules import default_rules
 from matches.tables.models import SavedPreset
 from matches.tables.options import DECLARED, Group
@@ -21,6 +22,8 @@ BLURBS = {
     "party": _("Fast and loud: jump in, play twins together, stack +2s and +4s."),
     "classic": _("As in the box: one card a turn, and a +4 can be challenged."),
 }
+LADDER_BLURB = _("A ladder of the club's own: these rules can be rated.")
+GONE = _("That preset is no longer offered. Check the rules, and send the form again.")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Preset:
     name: object
     blurb: object
     rules: Rules
+    is_club_ladder: bool = False
 
     @property
     def json(self) -> str:
@@ -37,7 +41,7 @@ class Preset:
 class RulesForm(forms.Form):
     """`{{ form }}` draws it. An option that is not sent takes the chosen preset's value.
 
-    `user` adds their saved presets, and `rules` is what an unbound form starts from, if not the club's.
+    `user` adds the club's ladders and their saved presets. An unbound form starts from `rules`, or the club's.
     """
 
     template_name = "tables/rules_form.html"
@@ -56,11 +60,16 @@ class RulesForm(forms.Form):
         usual = default_rules()
         if usual not in PRESETS.values():
             self.presets = {"club": Preset(_("Club rules"), _("How this club usually plays."), usual), **self.presets}
+        if user is not None:
+            for ladder in ladders.offered():
+                self.presets.setdefault(ladder.id, Preset(ladder.name, LADDER_BLURB, ladder.rules, is_club_ladder=True))
         if isinstance(user, User):
             for saved in SavedPreset.objects.filter(user=user):
                 self.presets[saved.key] = Preset(saved.name, _("Saved by you"), read_rules(saved.rules))
         choices = [(key, str(each.name)) for key, each in self.presets.items()]
-        self.fields["preset"] = forms.ChoiceField(label=_("Preset"), choices=choices)
+        self.fields["preset"] = forms.ChoiceField(
+            label=_("Preset"), choices=choices, error_messages={"invalid_choice": GONE}
+        )
         self.fields.update({option.name: option.form_field() for option in DECLARED})
 
         start = read_rules(rules) if isinstance(rules, dict) else rules

@@ -88,7 +88,7 @@ def test_the_form_follows_presets_explains_the_rating_and_saves_house_rules(host
     page.click(".rule-options summary")
     page.uncheck("#id_challenge")
     page.check("#id_rated")
-    expect(page.locator("#rating")).to_contain_text("House rules are unrated")
+    expect(page.locator("#rating")).to_contain_text("No ladder has these rules")
     page.fill("#id_preset_name", "Fridays")
     page.keyboard.press("Enter")
     expect(page.get_by_role("radio", name="Fridays")).to_be_checked()

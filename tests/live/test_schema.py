@@ -49,6 +49,7 @@ def test_no_request_gets_a_500_or_an_answer_that_the_schema_does_not_describe(we
         "match_id": [names["over"], names["running"], names["waiting"], names["private_over"]],
         "id": [names["drafted"], names["under_way"]],
         "upload_id": [names["upload"]],
+        "ladder_id": [names["ladder"], "party"],
         "username": [names["owner"]],
         "number": [1],
     }

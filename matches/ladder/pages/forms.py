@@ -1,21 +1,26 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from matches.ladder.models import PRESETS, Ladder, Season
+from matches.ladder.models import Season
 from matches.ladder.services.queue import SIZES
 from matches.ladder.services.voiding import REASON_LENGTH
+from matches.service import ladders
 
 
 class LadderForm(forms.Form):
     """Which table to show, and what to look for in it."""
 
-    ladder = forms.ChoiceField(choices=Ladder, required=False)
+    ladder = forms.CharField(required=False)
     season = forms.ModelChoiceField(Season.objects.all(), required=False)
     q = forms.CharField(required=False)
 
 
+def _offered() -> list[tuple[str, str]]:
+    return [(ladder.id, ladder.label) for ladder in ladders.offered()]
+
+
 class QueueForm(forms.Form):
-    preset = forms.ChoiceField(choices=PRESETS, initial=Ladder.PARTY.value)
+    preset = forms.ChoiceField(choices=_offered, initial=ladders.PARTY.id)
     size = forms.TypedChoiceField(choices=[(size, size) for size in SIZES], coerce=int, initial=2)
 
 

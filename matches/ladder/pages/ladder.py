@@ -7,10 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from matches.ladder.models import Ladder, Season
+from matches.ladder.models import Season
 from matches.ladder.pages.forms import LadderForm
 from matches.ladder.services import standings
 from matches.ladder.skill import PROVISIONAL_MATCHES
+from matches.service import ladders
 
 # Ranking sorts every row of the table, so the rows are kept narrow.
 _NAME = ("username", "display_name", "is_guest", "is_bot", "deleted_at")
@@ -19,14 +20,14 @@ SHOWN = ("mu", "sigma", "matches", *(f"user__{field}" for field in _NAME))
 
 @require_safe
 def ladder(request: HttpRequest) -> HttpResponse:
-    form = LadderForm(request.GET)
-    if not form.is_valid():
+    form, known = LadderForm(request.GET), ladders.every()
+    if not form.is_valid() or not (chosen := known.get(form.cleaned_data["ladder"] or ladders.PARTY.id)):
         raise Http404
-    chosen, season = Ladder(form.cleaned_data["ladder"] or Ladder.PARTY), form.cleaned_data["season"]
+    season = form.cleaned_data["season"]
     ratings, search = standings.listed(chosen, season), form.cleaned_data["q"]
     if "me" in request.GET and request.user.is_authenticated:
         if number := standings.page_of(request.user, ratings):
-            return redirect(f"{request.path}?ladder={chosen}&season={season.pk if season else ''}&page={number}#me")
+            return redirect(f"{request.path}?ladder={chosen.id}&season={season.pk if season else ''}&page={number}#me")
         messages.info(request, _("You are not on this ladder yet. One rated match puts you on it."))
     rows = standings.ranked(ratings, search).select_related("user").only(*SHOWN)
     paginator = Paginator(rows, standings.PAGE_SIZE)
@@ -35,7 +36,9 @@ def ladder(request: HttpRequest) -> HttpResponse:
     context = {
         "page": paginator.get_page(request.GET.get("page")),
         "ladder": chosen,
-        "ladders": list(Ladder),
+        "ladders": [each for each in known.values() if each.for_bots == chosen.for_bots and not each.is_retired],
+        "retired": [each for each in known.values() if each.for_bots == chosen.for_bots and each.is_retired],
+        "twin": chosen.twin(not chosen.for_bots),
         "season": season,
         "seasons": Season.objects.all(),
         "search": search,

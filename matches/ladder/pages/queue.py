@@ -70,7 +70,7 @@ def who_waits(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest) -> HttpResponse:
     form = QueueForm(request.POST)
     if form.is_valid():
-        queue.join(_spender(request), **form.cleaned_data)
+        queue.join(_spender(request), form.cleaned_data["preset"], form.cleaned_data["size"])
     else:
         messages.error(request, _("Choose the rules, and a table of 2 to 4 players."))
     return redirect("ladder:queue")

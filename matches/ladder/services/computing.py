@@ -8,8 +8,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from matches.accounts.models import User
 from matches.ladder.models import Change, Rating, Result, Season
-from matches.ladder.skill import FULL_MATCH, RATER, Finish, Skill
+from matches.ladder.skill import RATER, Finish, Skill
 from matches.models import Seat, Status
+from matches.service import ladders
 
 BATCH = 1000
 # The results that are recomputed under one hold of the lock.
@@ -47,7 +48,7 @@ def compute(ladder: str, season: Season | None, since: int = 0, advance: Callabl
 
     results = iter(list(counted(ladder, season).filter(order__gte=since).values_list("match", "order")))
     while orders := dict(islice(results, BATCH)):
-        tables = _tables(list(orders))
+        tables = _tables(ladder, list(orders))
         newcomers = {user for table in tables.values() for user, _, _ in table} - skills.keys()
         skills |= {rating.user_id: rating.skill for rating in ratings.filter(user__in=newcomers)}
         _store_changes(ladder, season, orders, tables, skills)
@@ -77,7 +78,7 @@ def recompute_stretch(ladder: str, season: Season | None, since: int) -> int | N
 
     changes.filter(result__gte=since, result__lte=last).delete()
     orders = dict(counted(ladder, season).filter(order__range=(since, last)).values_list("match", "order"))
-    _store_changes(ladder, season, orders, _tables(list(orders)), skills)
+    _store_changes(ladder, season, orders, _tables(ladder, list(orders)), skills)
     _store_ratings(ladder, season, {user: skills[user] for user, _, plays_later in found if not plays_later})
     return last + 1 if len(stretch) == STRETCH else None
 
@@ -101,15 +102,17 @@ def _store_ratings(ladder: str, season: Season | None, skills: dict[int, Skill])
     )
 
 
-def _tables(matches: list[str]) -> Tables:
+def _tables(ladder: str, matches: list[str]) -> Tables:
     """Only whole matches: someone reached the target, or all the others left."""
+    target = ladders.named(ladder).rules.target
     seats = Seat.objects.filter(match__in=matches, user__isnull=False, place__isnull=False)
     rows = seats.order_by("match_id", "number").values_list("match", "total", "user", "place", "left")
     tables = {match: list(table) for match, table in groupby(rows, itemgetter(0))}
     return {
         match: [row[2:] for row in table]  # type: ignore[misc]
         for match, table in tables.items()
-        if any(total >= FULL_MATCH for _, total, *_ in table) or sum(not left for *_, left in table) == 1
+        # Under penalty scoring, totals run down to minus the target.
+        if any(abs(total) >= target for _, total, *_ in table) or sum(not left for *_, left in table) == 1
     }
 
 

@@ -11,15 +11,14 @@ from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.rules import PRESETS
 from matches.accounts.models import User
 from matches.blocks import services as blocks
 from matches.common.errors import Refused
-from matches.ladder.models import Ladder, Rating, Ticket
+from matches.ladder.models import Rating, Ticket
 from matches.ladder.pairing import Waiter, pair
 from matches.ladder.skill import START, shown
 from matches.models import LIVE, Origin, Seat
-from matches.service import access, lobby
+from matches.service import access, ladders, lobby
 
 SIZES = (2, 3, 4)
 # A ticket that has been silent this long is passed over, but keeps its waiting time until it expires.
@@ -46,20 +45,22 @@ def ticket_of(user: User) -> Ticket | None:
 
 
 @transaction.atomic
-def join(user: User, preset: str, size: int) -> Ticket:
+def join(user: User, ladder_id: str, size: int) -> Ticket:
     """Joining again changes the queue, or else nothing. A player who has just been seated gets that ticket back."""
     if not access.may_play_rated(user):
         raise Refused("account_needed", _("Rated matches need an account."), 403)
-    ladder, now = Ladder.of(preset, user.is_bot), timezone.now()
+    ladder, now = ladders.named(ladder_id).twin(user.is_bot), timezone.now()
     # While this is held, the ticket is seated at no table.
     Ticket.objects.filter(user=user).select_for_update().exists()
     ticket = ticket_of(user)
-    if ticket and (ticket.match_id or (ticket.ladder, ticket.size) == (ladder, size)):
+    if ticket and (ticket.match_id or (ticket.ladder, ticket.size) == (ladder.id, size)):
         hear([user.pk], now)
         return ticket
+    if ladder.is_retired:
+        raise Refused("ladder_retired", _("The ladder “%(name)s” is retired.") % {"name": ladder.name}, 409)
     lobby.check_room_for(user)
-    own = Rating.objects.filter(user=user, ladder=ladder, season=None).first()
-    fields = {"ladder": ladder, "size": size, "rating": own.rating if own else shown(START), "match": None}
+    own = Rating.objects.filter(user=user, ladder=ladder.id, season=None).first()
+    fields = {"ladder": ladder.id, "size": size, "rating": own.rating if own else shown(START), "match": None}
     times = {"joined_at": now, "heard_at": now, "called_at": None}
     return Ticket.objects.update_or_create(user=user, defaults=fields | times)[0]
 
@@ -121,14 +122,15 @@ def _change(tickets: QuerySet[Ticket], **values: datetime | None) -> None:
 @transaction.atomic
 def _seat(party: list[Ticket]) -> None:
     """Unless one of them has left, changed queue or been seated since they were paired."""
-    ladder, players = Ladder(party[0].ladder), [ticket.user for ticket in party]
+    ladder, players = ladders.named(party[0].ladder), [ticket.user for ticket in party]
     tickets = Ticket.objects.filter(user__in=players)
-    unchanged = tickets.filter(match=None, ladder=ladder, size=len(party), called_at__lte=F("heard_at"))
+    unchanged = tickets.filter(match=None, ladder=ladder.id, size=len(party), called_at__lte=F("heard_at"))
     if len(unchanged.select_for_update(skip_locked=True)) < len(party):
+        return
+    if ladder.is_retired:  # They joined just as it was.
+        unchanged.delete()
         return
     # The first seat plays first.
     secrets.SystemRandom().shuffle(players)
-    match = lobby.seat_match(
-        players, PRESETS[ladder.preset], origin=Origin.QUEUE, rated=True, browser=not ladder.for_bots
-    )
+    match = lobby.seat_match(players, ladder.rules, origin=Origin.QUEUE, rated=True, browser=not ladder.for_bots)
     tickets.update(match=match, heard_at=timezone.now())

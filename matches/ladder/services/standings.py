@@ -5,8 +5,10 @@ from django.db.models.functions import Rank
 
 from matches.accounts import names
 from matches.accounts.models import User
-from matches.ladder.models import Ladder, Rating, Season
+from matches.ladder.models import Rating, Season
 from matches.ladder.skill import PROVISIONAL_MATCHES
+from matches.service import ladders
+from matches.service.ladders import Ladder
 
 PAGE_SIZE = 50
 ESTABLISHED = Q(matches__gte=PROVISIONAL_MATCHES)
@@ -14,7 +16,7 @@ ESTABLISHED = Q(matches__gte=PROVISIONAL_MATCHES)
 
 def listed(ladder: Ladder, season: Season | None) -> QuerySet[Rating]:
     """Everyone on the table, best first. A closed season's table keeps those who have since gone."""
-    ratings = Rating.objects.filter(ladder=ladder, season=season).order_by("-mu", "user_id")
+    ratings = Rating.objects.filter(ladder=ladder.id, season=season).order_by("-mu", "user_id")
     if season and season.closed_at:
         return ratings
     return ratings.filter(user__is_active=True, user__is_bot=ladder.for_bots)
@@ -46,7 +48,7 @@ def page_of(user: User, ratings: QuerySet[Rating]) -> int | None:
 
 def rank_of(user: User, rating: Rating) -> int | None:
     """The user's all-time rank, unless they are provisional or off the table."""
-    ladder = Ladder(rating.ladder)
+    ladder = ladders.named(rating.ladder)
     if rating.provisional or not user.is_active or user.is_bot != ladder.for_bots:
         return None
     return listed(ladder, None).filter(ESTABLISHED, mu__gt=rating.mu).count() + 1

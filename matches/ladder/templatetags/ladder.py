@@ -6,6 +6,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
+from engine import Rules
 from matches.jobs.pages import follow_series
 from matches.ladder.models import Change
 from matches.ladder.pages import topics
@@ -13,7 +14,7 @@ from matches.ladder.services import voiding
 from matches.ladder.services.rating import is_due
 from matches.live.topics import follow
 from matches.models import Match
-from matches.service import access
+from matches.service import access, ladders
 
 register = template.Library()
 
@@ -43,6 +44,25 @@ def recomputing(context: template.Context, then_reload: bool = False) -> dict[st
     request = context["request"]
     address = request.get_full_path() if then_reload else reverse("ladder:recomputing")
     return {"request": request, "address": address, "progress": follow_series(request, voiding.SERIES)}
+
+
+@register.simple_tag(takes_context=True)
+def ladder_name(context: template.Context, ladder_id: str) -> str:
+    """However many a page names, the club's ladders are read once."""
+    known = context["request"].META.setdefault("uno.ladders", dict(ladders.BUILT_IN))
+    if ladder_id not in known:
+        known |= ladders.every()
+    return str(known[ladder_id].label)
+
+
+@register.filter
+def is_club_ladder(ladder_id: str) -> bool:
+    return ladder_id.removesuffix(ladders.BOTS_SUFFIX) not in ladders.BUILT_IN
+
+
+@register.simple_tag
+def ladder_for(rules: dict[str, Any]) -> ladders.Ladder | None:
+    return ladders.for_rules(Rules(**rules))
 
 
 @register.simple_tag

@@ -16,8 +16,7 @@ from matches.accounts import names
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.models import BOT_NAMES, Seat
-from matches.service import access
-from matches.tables.rule_card import PRESET_NAMES
+from matches.service import access, ladders
 
 _RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "left": Q(left=True), "abandoned": Q(place__isnull=True)}
 _RULES = {name: Q(match__rules__with_defaults__contains=rules.without_clock()) for name, rules in PRESETS.items()}
@@ -34,13 +33,24 @@ def _day(label: Any) -> forms.DateField:
     )
 
 
+def _ladders() -> list[tuple[str, object]]:
+    people = [(ladder.id, ladder.name) for ladder in ladders.every().values() if not ladder.for_bots]
+    return [("", pgettext_lazy("filter", "Any")), *people]
+
+
 class Filters(forms.Form):
     opponent = forms.CharField(label=_("Opponent"), required=False, max_length=names.USERNAME_LENGTH)
     rules = forms.ChoiceField(
         label=_("Rules"),
         required=False,
-        choices=[("", pgettext_lazy("filter", "Any")), *PRESET_NAMES.items(), ("house", _("House rules"))],
+        choices=[
+            ("", pgettext_lazy("filter", "Any")),
+            ("party", _("Party to 500")),
+            ("classic", _("Classic to 500")),
+            ("house", _("Any other rules")),
+        ],
     )
+    ladder = forms.ChoiceField(label=_("Ladder"), required=False, choices=_ladders)
     result = forms.ChoiceField(
         label=_("Result"),
         required=False,
@@ -82,6 +92,8 @@ def seats_of(player: User, reader: User | AnonymousUser, asked: dict[str, Any]) 
     at_the_table = Seat.objects.filter(match=OuterRef("match"))
     if asked["opponent"]:
         seats = seats.filter(Exists(at_the_table.filter(_called(asked["opponent"])).exclude(pk=OuterRef("pk"))))
+    if asked["ladder"]:
+        seats = seats.filter(match__ladder__in=[asked["ladder"], asked["ladder"] + ladders.BOTS_SUFFIX])
     if asked["since"]:
         seats = seats.filter(ended_at__gte=datetime.combine(asked["since"], time.min, asked["zone"]))
     if asked["until"]:

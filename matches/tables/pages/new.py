@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from engine.rules import MIN_SEATS, Rules
 from matches.accounts.models import User
 from matches.common.errors import Refused
-from matches.service import eligibility, lobby
+from matches.service import eligibility, ladders, lobby
 from matches.service.club_rules import default_rules
 from matches.tables.models import SavedPreset
 from matches.tables.pages.common import player_of
@@ -30,6 +31,15 @@ class Preview:
     unrated: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
+    @cached_property
+    def ladder(self) -> ladders.Ladder | None:
+        return ladders.for_rules(self.rules) if self.rules else None
+
+
+def _why_unrated(request: HttpRequest, rules: Rules, bots: list[str]) -> list[str]:
+    host = request.user if isinstance(request.user, User) else User(is_guest=True)
+    return eligibility.why_unrated(rules, [host], bots)
+
 
 def _read(request: HttpRequest) -> tuple[TableForm, RulesForm, Preview]:
     form = TableForm(request.POST, visitor=not request.user.is_authenticated)
@@ -40,8 +50,7 @@ def _read(request: HttpRequest) -> tuple[TableForm, RulesForm, Preview]:
         return form, rules_form, Preview(problems=problems)
     preview = Preview(rules_form.rules(), form.cleaned_data["hints"], form.cleaned_data["rated"])
     if preview.rated:
-        host = request.user if isinstance(request.user, User) else User(is_guest=True)
-        preview.unrated = eligibility.why_unrated(rules_form.rules(), [host], form.bot_names())
+        preview.unrated = _why_unrated(request, rules_form.rules(), form.bot_names())
     return form, rules_form, preview
 
 
@@ -49,6 +58,12 @@ def _page(request: HttpRequest, form: TableForm, rules_form: RulesForm, preview:
     saved = SavedPreset.objects.filter(user=request.user) if isinstance(request.user, User) else []
     context = {"form": form, "rules_form": rules_form, "preview": preview, "saved": saved}
     return render(request, "tables/new.html", context)
+
+
+def _for_ladder(request: HttpRequest, ladder: ladders.Ladder) -> HttpResponse:
+    form = TableForm(visitor=not request.user.is_authenticated, initial={"rated": True})
+    preview = Preview(ladder.rules, rated=True, unrated=_why_unrated(request, ladder.rules, []))
+    return _page(request, form, RulesForm(user=request.user, rules=ladder.rules), preview)
 
 
 def _submit(request: HttpRequest, form: TableForm, rules: Rules) -> HttpResponse:
@@ -66,6 +81,8 @@ def _submit(request: HttpRequest, form: TableForm, rules: Rules) -> HttpResponse
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def new(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST" and "ladder" in request.GET:
+        return _for_ladder(request, ladders.named(request.GET["ladder"]))
     if request.method != "POST":
         form = TableForm(visitor=not request.user.is_authenticated)
         return _page(request, form, RulesForm(user=request.user), Preview(default_rules()))

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
+from django.contrib.postgres.expressions import ArraySubquery
+
 from matches.live.topics import Key, Topic
-from matches.models import Seat, Status
+from matches.models import ClubLadder, Seat, Status
 from matches.service import roster
 from matches.tables.services import listing
 
@@ -36,7 +38,10 @@ def _waiting_rooms(keys: Collection[Key]) -> dict[Key, object]:
 def _seating(matches: Iterable[str]) -> dict[str, list[object]]:
     seats = Seat.objects.filter(match__in=matches).order_by("match", "number")
     found: defaultdict[str, list[object]] = defaultdict(list)
-    for row in seats.values_list("match", "match__status", "match__size", "match__host", "pk", "user__display_name"):
+    # A table that is waiting says whether it will be rated.
+    offered = ArraySubquery(ClubLadder.objects.filter(retired_at=None).values("name"))
+    columns = ("match", "match__status", "match__size", "match__host", "pk", "user__display_name")
+    for row in seats.values_list(*columns, offered):
         found[row[0]].append(row)
     return dict(found)
 

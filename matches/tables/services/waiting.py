@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from engine.rules import read_rules
 from matches.models import BOT_NAMES, Match, Seat, Status
-from matches.service import access, eligibility
+from matches.service import access, eligibility, ladders
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,10 @@ class WaitingRoom:
     @property
     def wants_entropy(self) -> bool:
         return self.seat is not None and not self.seat.entropy
+
+    @property
+    def ladder(self) -> ladders.Ladder | None:
+        return ladders.for_rules(read_rules(self.match.rules))
 
     @property
     def unrated(self) -> list[str]:

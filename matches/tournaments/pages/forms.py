@@ -66,7 +66,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "final_size": _("The top players meet in one more round. 0 for no final."),
             "round_minutes": _("At the bell, the round of cards in hand is finished and totals decide. 0 for none."),
             "cap": _("Later registrations join a waiting list."),
-            "rated": _("Only matches between accounts, under a preset's rules, that reach 500 in time count."),
+            "rated": _("Only matches between accounts, under a ladder's rules, that reach the target in time count."),
             "auto_advance": _("You start the first round. The others follow after a break, with no draft to approve."),
         }
 

@@ -9,6 +9,9 @@ document.addEventListener(
       const input = form?.querySelector(`[name="${prefix ? `${prefix}-` : ""}${option}"]:not([type=hidden])`);
       if (input) Object.assign(input, typeof value === "boolean" ? { checked: value } : { value });
     }
+    // Whoever picks one of the club's ladders means to play for it.
+    const rated = target.form?.querySelector("input[name=rated]");
+    if (rated && "ladder" in target.dataset) Object.assign(rated, { checked: true });
   },
   { capture: true },
 );
