@@ -101,6 +101,8 @@ class Match(models.Model):
     rules = RulesField()
     hints = models.BooleanField(default=True)
     public = models.BooleanField(default=True)
+    # Its free seats are for those who are invited, as in a challenge, even if it is public.
+    reserved = models.BooleanField(default=False, db_default=False, editable=False)
     # What the host asked for. `ladder` says what the match counts for, once its players are known.
     rated = models.BooleanField(default=False)
     ladder = models.CharField(max_length=20, blank=True)
@@ -138,6 +140,8 @@ class Match(models.Model):
             models.Index(fields=["status"], condition=Q(ended_at__isnull=True), name="match_not_ended"),
             # Serves rating, which looks for matches that ended lately.
             models.Index(fields=["ended_at"], condition=~Q(ladder=""), name="match_rated"),
+            # Serves the home page's recent results.
+            models.Index(fields=["-ended_at"], condition=Q(public=True, ended_at__isnull=False), name="match_results"),
         ]
 
     def __str__(self) -> str:

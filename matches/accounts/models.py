@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime, timedelta
+from itertools import chain
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -12,7 +13,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from matches.accounts import names
+from matches.accounts import likeness, names
+from matches.accounts.faces import FACES
+
+TOO_ALIKE = _("Another member has that name, or one that looks like it. Add something that tells you apart.")
 
 
 class FoldedUsernameField(models.TextField):
@@ -51,6 +55,8 @@ class User(auth.AbstractUser):
     )
     folded = FoldedUsernameField(unique=True, editable=False, db_collation="C")
     display_name = models.CharField(_("nickname"), max_length=names.NICKNAME_LENGTH, blank=True)
+    face = models.CharField(_("face"), max_length=20, choices=FACES, blank=True, default="", db_default="")
+    appears_offline = models.BooleanField(default=False, db_default=False, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
     is_bot = models.BooleanField(_("bot account"), default=False)
     # The address that was proved, so that changing `email` in any way leaves the new one unverified.
@@ -82,6 +88,20 @@ class User(auth.AbstractUser):
         super().clean()
         if User.objects.named(self.username or "").exclude(pk=self.pk).exists():
             raise ValidationError({"username": ValidationError(_("That username is taken."), "unique")})
+        if self.is_guest or User.objects.filter(pk=self.pk, username=self.username).exists():
+            return
+        shown = self._other_members().exclude(display_name="").values_list("display_name", flat=True)
+        if likeness.is_among(self.username or "", shown):
+            raise ValidationError({"username": ValidationError(TOO_ALIKE, "unique")})
+
+    def check_display_name(self, name: str) -> None:
+        """Raises a ValidationError if this member could pass for another under that name."""
+        theirs = chain.from_iterable(self._other_members().values_list("username", "display_name"))
+        if likeness.is_among(name, filter(None, theirs)):
+            raise ValidationError(TOO_ALIKE, "unique")
+
+    def _other_members(self) -> models.QuerySet["User"]:
+        return User.objects.filter(is_guest=False, deleted_at=None).exclude(pk=self.pk)
 
 
 class Token(models.Model):

@@ -13,6 +13,8 @@ class Message(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     seat = models.PositiveSmallIntegerField()
+    # Seats change hands until the deal, so such a message follows its writer, and goes if they do.
+    before_deal = models.BooleanField(default=False, db_default=False)
     text = models.CharField(max_length=LONGEST_MESSAGE, blank=True)
     reaction = models.CharField(max_length=20, blank=True)
     # The sender's own id, so that a message sent twice is said once.
@@ -20,7 +22,7 @@ class Message(models.Model):
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["match", "seat", "sent_as"], name="a_message_is_said_once")]
+        constraints = [models.UniqueConstraint(fields=["match", "user", "sent_as"], name="a_message_is_said_once")]
 
     def __str__(self) -> str:
         return self.text or self.reaction

@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 from typing import Any, cast
 
+from django.db.models import Case, OuterRef, Subquery, When
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -14,7 +15,7 @@ from matches.chat.models import LONGEST_ID, LONGEST_MESSAGE, Message
 from matches.chat.reactions import REACTIONS
 from matches.common import doorbell, limits
 from matches.common.errors import Refused
-from matches.models import Match
+from matches.models import Match, Seat
 from matches.service import access
 from matches.service.access import Viewer
 
@@ -32,24 +33,36 @@ class MessageSerializer(serializers.Serializer[Message]):
 
 def recent(match: Match) -> list[Message]:
     """The latest messages, oldest first."""
-    return list(reversed(Message.objects.filter(match=match).order_by("-id")[:RECENT]))
+    writers_seat = Subquery(Seat.objects.filter(match=match, user=OuterRef("user")).values("number"))
+    said = Message.objects.filter(match=match).annotate(
+        now_at=Case(When(before_deal=True, then=writers_seat), default="seat")
+    )
+    latest = list(said.filter(now_at__isnull=False).select_related("user").order_by("-id")[:RECENT])
+    for message in latest:
+        message.seat = message.now_at
+    return list(reversed(latest))
 
 
 def say(viewer: Viewer, user: User, sent: object) -> dict[str, Any]:
     """Store `{text}` or `{reaction}`, and tell the table. Raises `Refused` or `Malformed`."""
     if not access.may_chat(viewer):
         raise Refused("forbidden", _("Only the players can write here."), 403)
-    if not viewer.match.head:
-        # Seats are renumbered when play starts.
-        raise Refused("not_now", _("The chat opens when the match starts."))
+    before_deal = not viewer.match.head
+    if before_deal and viewer.match.over:
+        raise Refused("not_now", _("This table has closed."))
     sent_as, content = _read(sent)
     limits.spend("chat", user.pk)
     message, is_new = Message.objects.get_or_create(
-        match=viewer.match, seat=cast(int, viewer.seat), sent_as=sent_as, defaults={"user": user, **content}
+        match=viewer.match,
+        user=user,
+        sent_as=sent_as,
+        defaults={"seat": cast(int, viewer.seat), "before_deal": before_deal, **content},
     )
     said = dict(MessageSerializer(message).data)
     if is_new:
         doorbell.announce(viewer.match.id, {"chat": said})
+        if before_deal:
+            doorbell.seating_changed(viewer.match.id)
     return said
 
 

@@ -41,6 +41,7 @@ RATES = {
     "upload": Rate(30, 10 * MINUTE),
     "review": Rate(600, MINUTE),
     "queue": Rate(300, MINUTE),
+    "challenge": Rate(60, 10 * MINUTE),
     "chat": Rate(10, 20),
 }
 _MOST_KEYS = 50_000

@@ -48,6 +48,7 @@ def _named(app: str, names: str) -> list[str]:
 OPEN_TO_ALL = {
     "set_language",
     "script_catalogue",
+    "clubhouse:logo",  # The log-in page shows it.
     *_named("accounts", "login logout signup reset reset_confirm api_accounts api_tokens"),
     "admin:login",
     "tournaments:private_link",
@@ -59,7 +60,7 @@ _OWN_ACCOUNT = [
     "matches:join",  # Its key is in its body, and it checks that itself.
 ]
 _ONE_MATCH = [
-    *_named("tables", "table seats join leave add_bot remove start rematch"),
+    *_named("tables", "table seats chat join leave add_bot remove start rematch"),
     *_named("matches", "state leave entropy commands events rounds"),
     *_named("replays", "match viewer export_page transcript_page export transcript frames advice review"),
     "chat:messages",

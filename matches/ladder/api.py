@@ -76,10 +76,14 @@ class JoinQueueSerializer(serializers.Serializer[Any]):
     preset = serializers.ChoiceField(list(ladders.BUILT_IN), default=ladders.PARTY.id)
     ladder = LadderField(required=False, help_text="A ladder's id, in place of `preset`.")
     seats = serializers.IntegerField(min_value=min(queue.SIZES), max_value=max(queue.SIZES), default=2)
+    anyway = serializers.BooleanField(default=False, help_text="Be seated even while in another rated match.")
 
 
 class TicketSerializer(serializers.Serializer[Any]):
     match = serializers.CharField(allow_null=True, help_text="The match's id, once the caller is seated.")
+    held = serializers.BooleanField(
+        required=False, help_text="Sent while a rated match of the caller's holds them back."
+    )
 
 
 @extend_schema(summary="A ladder, best first", parameters=[LadderQuery])
@@ -160,9 +164,12 @@ class Queue(APIView):
         body = JoinQueueSerializer(data=request.data)
         body.is_valid(raise_exception=True)
         limits.spend("queue", str(request.user.pk))
-        asked = body.validated_data
-        ticket = queue.join(cast(User, request.user), asked.get("ladder", asked["preset"]), asked["seats"])
-        return Response(TicketSerializer({"match": ticket.match_id}).data)
+        user, asked = cast(User, request.user), body.validated_data
+        ticket = queue.join(user, asked.get("ladder", asked["preset"]), asked["seats"])
+        if asked["anyway"]:
+            queue.seat_anyway(user)
+        held = {"held": True} if queue.is_asked(user) else {}
+        return Response(TicketSerializer({"match": ticket.match_id, **held}).data)
 
     @extend_schema(summary="Leave the queue; `match` is set if that came too late", responses={200: TicketSerializer})
     def delete(self, request: Request) -> Response:

@@ -1,5 +1,6 @@
 """Seasons, the order in which matches were rated, what that made of each player, and who waits for a match."""
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q, Value
 from django.utils.translation import gettext_lazy as _
@@ -119,6 +120,8 @@ class Ticket(models.Model):
     heard_at = models.DateTimeField()
     # When opponents were found. The player must be heard from after that to be seated.
     called_at = models.DateTimeField(null=True)
+    # The rated matches that the player is in, and beside which they have agreed to be seated.
+    beside = ArrayField(models.CharField(max_length=10), default=list, db_default=[])
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:

@@ -14,6 +14,7 @@ urlpatterns = [
     path("queue/who/", queue.who_waits, name="who_waits"),
     path("queue/join/", queue.join, name="join"),
     path("queue/wait/", queue.wait, name="wait"),
+    path("queue/anyway/", queue.seat_anyway, name="anyway"),
     path("queue/leave/", queue.leave, name="leave"),
     path("queue/away/", queue.step_away, name="step_away"),
     path("api/v1/ladder/", api.Ratings.as_view(), name="api_ladder"),

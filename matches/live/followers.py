@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1
 SHORTEST_GAP_SECONDS = 0.1
+HURRIED_PING_SECONDS = 0.9
 # Each page that is told makes a request, so a topic's crowd is told by turns.
 TOLD_A_SECOND = 60
 
@@ -41,21 +42,25 @@ class Page:
         self._ping_seconds = min((topic.ping_seconds for topic in keys), default=Topic.ping_seconds)
         self._pinged_at: datetime | None = None
         self._awaits_answer = False
-        # When the ping was sent that the page has just answered.
-        self.answered_for: datetime | None = None
+        self.is_hurried = False
+        # When the ping was sent that the page last answered, for each topic that has yet to be told.
+        self.answered_for: dict[Topic, datetime] = {}
 
     def tell(self, kind: object, frame: dict[str, Any]) -> None:
         self.unsent[kind] = frame
         self.woken.set()
 
     def ping(self, now: datetime) -> None:
-        is_due = self._pinged_at is None or (now - self._pinged_at).total_seconds() >= self._ping_seconds
+        seconds = HURRIED_PING_SECONDS if self.is_hurried else self._ping_seconds
+        is_due = self._pinged_at is None or (now - self._pinged_at).total_seconds() >= seconds
         if is_due and not self._awaits_answer:
             self._pinged_at, self._awaits_answer = now, True
             self.tell("ping", {"ping": True})
 
     def answer(self) -> None:
-        self.answered_for, self._awaits_answer = self._pinged_at, False
+        self._awaits_answer = False
+        if self._pinged_at:
+            self.answered_for = {topic: self._pinged_at for topic in self.keys if topic.present}
 
 
 class Followers:
@@ -117,6 +122,8 @@ class Followers:
         for page in sorted(pages, key=lambda page: page.told_at):
             key = page.keys[topic]
             version, change = changes[key]
+            if topic.hurry:
+                page.is_hurried = topic.hurry(facts.get(key))
             if isinstance(fact := facts.get(key), Go):
                 page.tell("go", {"go": fact.url})
                 page.keys = {other: key for other, key in page.keys.items() if other is not topic}
@@ -130,9 +137,8 @@ class Followers:
             return
         answered: defaultdict[datetime, list[Key]] = defaultdict(list)
         for page in pages:
-            if page.answered_for and topic in page.keys:
-                answered[page.answered_for].append(page.keys[topic])
-            page.answered_for = None
+            if (pinged_at := page.answered_for.pop(topic, None)) and topic in page.keys:
+                answered[pinged_at].append(page.keys[topic])
         for asked_at, keys in sorted(answered.items()):
             await self._thread.run(topic.present, keys, asked_at)
 

@@ -28,6 +28,7 @@ class Topic:
     process's pages follow at once, every second and after a ring, but never within `gap_seconds` of the last time.
 
     Pages are pinged every `ping_seconds`. `present` is told of the keys whose pages answered, and when they were asked.
+    A page is pinged every second while `hurry` holds of its facts.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Topic:
     gap_seconds: float = 0
     ping_seconds: float = 10
     present: Callable[[Collection[Key], datetime], None] | None = None
+    hurry: Callable[[object], bool] | None = None
 
     def __post_init__(self) -> None:
         TOPICS[self.name] = self
@@ -48,6 +50,11 @@ def follow(request: HttpRequest, topic: Topic, *key: Any) -> None:
     """Call it before reading what the page shows, so that no change can fall between the two."""
     if "X-Live-Part" not in request.headers:
         followed(request)[topic.name] = (key, version_of(topic.facts([key]).get(key)))
+
+
+def follow_from_nothing(request: HttpRequest, topic: Topic, *key: Any) -> None:
+    """For a page that shows the topic as having no facts, and so reads none. If it has some, the socket says so."""
+    followed(request)[topic.name] = (key, version_of(None))
 
 
 def followed(request: HttpRequest) -> dict[str, tuple[Key, str]]:

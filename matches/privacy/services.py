@@ -28,6 +28,7 @@ def _keepers() -> dict[str, ModuleType]:
 
 def download(user: User) -> dict[str, object]:
     fields = ["username", "display_name", "email", "is_guest", "is_bot", "is_staff", "date_joined", "last_login"]
+    fields += ["face", "appears_offline"]
     result = ["match", "number", "ended_at", "place", "total", "left", "rounds", "rounds_won", "best_round"]
     seats = user.seats.order_by("match__created_at")
     return {
@@ -52,6 +53,7 @@ def delete_account(user: User) -> None:
         user.username = names.generated("deleted")
         user.display_name = user.email = user.first_name = user.last_name = user.suspension_reason = ""
         user.verified_email = ""
+        user.face = ""
         user.is_active = user.is_staff = user.is_superuser = False
         user.last_login, user.deleted_at = None, timezone.now()
         user.set_unusable_password()

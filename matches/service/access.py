@@ -117,6 +117,16 @@ def may_play_rated(user: Visitor) -> bool:
     return isinstance(user, User) and not user.is_guest
 
 
+def may_meet_members(user: Visitor) -> bool:
+    """See who is online, and hear of challenges."""
+    return is_member(user)
+
+
+def may_challenge(user: Visitor, other: User) -> bool:
+    """A bot account has no page on which to hear of it."""
+    return is_member(user) and is_member(other) and not other.is_bot and user.pk != other.pk
+
+
 def may_arrange_seats(user: Visitor, match: Match) -> bool:
     """Add bots, remove players and start early. Seats that a tournament or the queue gave out are fixed."""
     return match.origin == Origin.TABLE and user.is_authenticated and match.host_id == user.pk
@@ -174,7 +184,9 @@ def listed_for(user: Visitor, seats: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def may_join(user: Visitor, match: Match, key: str) -> bool:
-    """A rematch can be watched if it is public, but its seats are kept from strangers."""
+    """A rematch or a challenge can be watched if it is public, but its seats are kept from strangers."""
+    if match.reserved:
+        return is_invited(user, match, key)
     is_open_to_them = match.public and may_see_club(user) and not Match.objects.filter(rematch=match).exists()
     return is_open_to_them or is_invited(user, match, key)
 

@@ -47,6 +47,7 @@ def create(
     public: bool = True,
     hints: bool = True,
     rated: bool = False,
+    reserved: bool = False,
     browser: bool = False,
     entropy: str = "",
 ) -> Match:
@@ -60,7 +61,9 @@ def create(
     _check_table(seats, rules, bots)
     if len(bots) >= seats:
         raise Refused("invalid", _("There are more bots than free seats."), 400)
-    match = Match.objects.create(host=host, size=seats, rules=rules.as_json(), public=public, hints=hints, rated=rated)
+    match = Match.objects.create(
+        host=host, size=seats, rules=rules.as_json(), public=public, hints=hints, rated=rated, reserved=reserved
+    )
     Seat.objects.create(match=match, number=0, user=host, awaits_entropy=browser, entropy=_checked(entropy))
     Seat.objects.bulk_create(
         Seat(match=match, number=number, bot=bot) for number, bot in enumerate(bots, seats - len(bots))
@@ -124,7 +127,7 @@ def join(match: Match, user: User, invite_key: str = "", *, browser: bool = Fals
         if match.seats.filter(user=user).exists():
             return
         if not access.may_join(user, match, invite_key):
-            kept = Refused("forbidden", _("This rematch's seats are kept for its players and those they invite."), 403)
+            kept = Refused("forbidden", _("This table's seats are kept for those who were invited."), 403)
             raise kept if match.public else errors.no_such_match()
         if user.pk in match.removed:
             raise Refused("forbidden", _("The host has removed you from this table."), 403)

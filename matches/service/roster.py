@@ -20,6 +20,7 @@ class Player(TypedDict):
     seat: int
     name: str
     username: str | None
+    face: str | None
     bot: str | None
     is_bot: bool
     is_guest: bool
@@ -93,6 +94,7 @@ def player(seat: Seat) -> Player:
         "seat": seat.number,
         "name": seat.name,
         "username": user.username if user and user.has_profile else None,
+        "face": (user and user.face) or None,
         "bot": seat.bot or None,
         "is_bot": user is None or user.is_bot,
         "is_guest": user is not None and user.is_guest,

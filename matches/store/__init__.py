@@ -1,11 +1,13 @@
 """The log's only reader and writer. These are the reads for ordinary, blocking code."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import orjson
 from django.db import connection
-from django.db.models import CharField, Exists, OuterRef, Subquery
+from django.db.models import CharField, Exists, OuterRef, Q, Subquery
 from django.db.models.functions import Cast
 
 from engine import Row, State
@@ -16,6 +18,7 @@ from matches.store.blocking import run
 from matches.store.statements import LATEST
 
 PAGE = 500
+_TURN_EVENTS = ("turn_began", "position_set", "closing_opened", "round_ended")
 # One JSON text a page costs far less to read than a row of five columns for each.
 _ROWS = """
 SELECT '[' || string_agg(
@@ -63,6 +66,27 @@ def resigned() -> Exists:
     """For a query of seats: whether the seat has resigned, which its row says only once the match is over."""
     own = Entry.objects.filter(match=OuterRef("match"), actor=Cast(OuterRef("number"), CharField()))
     return Exists(own.filter(command__type="resign"))
+
+
+def has_acted() -> Exists:
+    """For a query of seats: whether the log has any command of the seat's."""
+    return Exists(Entry.objects.filter(match=OuterRef("match"), actor=Cast(OuterRef("number"), CharField())))
+
+
+def last_turn_row() -> Subquery:
+    """For a query of seats: the events of the match's last row that began or ended a turn, for `turn_after`."""
+    about_turns = reduce(or_, (Q(events__contains=[{"type": kind}]) for kind in _TURN_EVENTS))
+    rows = Entry.objects.filter(about_turns, match=OuterRef("match")).order_by("-seq")
+    return Subquery(rows.values("events")[:1])
+
+
+def turn_after(events: list[Any] | None) -> int | None:
+    """Whose turn it is, without the cost of a replay."""
+    for event in reversed(events or []):
+        if event["type"] in _TURN_EVENTS:
+            turn: int | None = event["seat"] if event["type"] == "turn_began" else event.get("position", {}).get("turn")
+            return turn
+    return None
 
 
 def dealt_at(match: OuterRef) -> Subquery:

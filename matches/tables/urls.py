@@ -13,6 +13,7 @@ urlpatterns = [
     path("m/<slug:match_id>/", waiting_room.table, name="table"),
     path("m/<slug:match_id>/seats/", waiting_room.seats, name="seats"),
     path("m/<slug:match_id>/seats/<int:seat_id>/remove/", waiting_room.remove, name="remove"),
+    path("m/<slug:match_id>/chat/", waiting_room.room_chat, name="chat"),
     path("m/<slug:match_id>/join/", waiting_room.join, name="join"),
     path("m/<slug:match_id>/leave/", waiting_room.leave, name="leave"),
     path("m/<slug:match_id>/bots/", waiting_room.add_bot, name="add_bot"),

@@ -20,6 +20,7 @@ pytestmark = pytest.mark.django_db
 
 FOR_ANYONE = [
     "/language/.*",
+    "/club/logo.png",
     "/accounts/(signup|login|logout|reset|reset/{reset})/",
     "/api/v1/(accounts|tokens)/",
     "/tournaments/card/{card}/",
@@ -27,7 +28,7 @@ FOR_ANYONE = [
 FOR_A_GUEST = ["/accounts/(|download/|delete/)", "/api/v1/(accounts/me|tokens/current)/"]
 # At their own tables and tournaments.
 FOR_A_PLAYER = [
-    r"(/m|/api/v1/matches)/{\w+}/(?!branch|share).*",
+    r"(/m|/api/v1/matches)/{\w+}/(?!asked|branch|share).*",
     "/ladder/rated/{over}/",
     "/tournaments/strip/.*",
     r"(/api/v1)?/tournaments/{\w+}/(|standings.*|players/.*|rounds/(1/)?|bracket/|projector/|me/)",

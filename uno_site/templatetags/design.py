@@ -6,6 +6,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.templatetags.static import static
 from django.urls import NoReverseMatch, reverse
 from django.utils.formats import date_format
 from django.utils.html import format_html
@@ -98,13 +99,16 @@ def player(who: User | Seat, link: bool = True) -> dict[str, Any]:
 
 
 @register.simple_tag
-def avatar(who: User | Seat) -> SafeString:
-    """A small card with the player's initial, in a colour that their name decides."""
-    if isinstance(who, Seat) and who.user is None:
-        suit, face = "wild", str(icon("bot"))
+def avatar(who: User | Seat, face: str | None = None) -> SafeString:
+    """A small card with the player's face, or else their initial in a colour that their name decides."""
+    user = who.user if isinstance(who, Seat) else who
+    if user is None:
+        suit, mark = "wild", str(icon("bot"))
+    elif face := user.face if face is None else face:
+        return format_html('<img class="avatar" src="{}" alt="">', static(f"faces/{face}.svg"))
     else:
-        suit, face = SUITS[zlib.crc32(who.name.encode()) % len(SUITS)], who.name[:1].upper()
-    return format_html('<span class="avatar suit-{}" aria-hidden="true">{}</span>', suit, face)
+        suit, mark = SUITS[zlib.crc32(who.name.encode()) % len(SUITS)], who.name[:1].upper()
+    return format_html('<span class="avatar suit-{}" aria-hidden="true">{}</span>', suit, mark)
 
 
 @register.simple_tag

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -5,9 +6,14 @@ from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from engine.rules import MAX_SEATS
 from matches.accounts import names
+from matches.accounts.faces import FACES
+from matches.accounts.models import User
 from matches.club.models import NAME_LENGTH, WELCOME_LENGTH, Club
 from matches.clubhouse import logos
+from matches.clubhouse.services import presence
+from matches.tables.pages.forms import TableForm
 from matches.tournaments.services.planning import time_zones
 
 
@@ -75,3 +81,59 @@ class ClubForm(forms.Form):
         if chosen.pop("remove_logo") and not chosen["logo"]:
             chosen["logo"] = b""
         return chosen
+
+
+class AppearanceForm(forms.Form):
+    display_name = forms.CharField(
+        label=_("Display name"),
+        help_text=_("Shown in place of your username, which you still log in with."),
+        max_length=names.NICKNAME_LENGTH,
+        required=False,
+    )
+    face = forms.ChoiceField(label=_("Face"), choices=[("", _("My initial")), *FACES.items()], required=False)
+    hidden = forms.BooleanField(
+        label=_("Hide that I am online"),
+        help_text=_("You can still be challenged. Public tables where you sit still show your name."),
+        required=False,
+    )
+
+
+class ChallengeForm(forms.Form):
+    """Whom to ask, and all about the table but its rules. It offers those in `to`, and then whoever is online."""
+
+    also = forms.CharField(
+        label=_("Others, by name"),
+        help_text=_("Usernames or display names, with commas between them."),
+        max_length=1000,
+        required=False,
+    )
+    rated = TableForm.base_fields["rated"]
+    hints = TableForm.base_fields["hints"]
+    public = forms.BooleanField(
+        label=_("Others can watch"), help_text=_("The result shows on the home page."), required=False, initial=True
+    )
+
+    def __init__(self, challenger: User, to: list[str], data: Any = None) -> None:
+        super().__init__(data)
+        self.to = list(dict.fromkeys(to))[:MAX_SEATS]
+        self.opponents: list[User] = []
+        self.chosen = list(dict.fromkeys(filter(None, map(_member_named, self.to))))
+        online = presence.online_for(challenger)[: presence.MOST_SHOWN]
+        self.offered = list(dict.fromkeys([*self.chosen, *online]))
+
+    def clean(self) -> None:
+        typed = [name.strip() for name in re.split("[,，、;；\n]", self.cleaned_data.get("also", "")) if name.strip()]
+        found = {name: _member_named(name) for name in [*self.to, *list(dict.fromkeys(typed))[:MAX_SEATS]]}
+        self.opponents = list(dict.fromkeys(filter(None, found.values())))
+        if unknown := [name for name, member in found.items() if member is None]:
+            self.add_error("also", gettext("No member is called “%(name)s”.") % {"name": unknown[0]})
+        elif not 0 < len(self.opponents) < MAX_SEATS:
+            self.add_error(None, gettext("Choose 1 to %(most)d members to challenge.") % {"most": MAX_SEATS - 1})
+
+
+def _member_named(name: str) -> User | None:
+    if not names.storable(name):
+        return None
+    members = User.objects.filter(is_guest=False, deleted_at=None)
+    by_username = members.filter(folded__in=[names.fold(name), names.fold(name).removeprefix("@")])
+    return by_username.order_by("folded").first() or members.filter(display_name__iexact=name).first()

@@ -8,7 +8,6 @@ from django.utils import timezone
 from matches.club import copy
 from matches.club.models import Club
 from matches.common import doorbell
-from matches.models import Match
 
 
 def save(*, logo: bytes | None = None, **fields: Any) -> None:
@@ -22,7 +21,3 @@ def save(*, logo: bytes | None = None, **fields: Any) -> None:
 
 def logo() -> bytes:
     return bytes(Club.objects.values_list("logo", flat=True).first() or b"")
-
-
-def site_is_new() -> bool:
-    return copy.current().saved_at is None and not Match.objects.exists()

@@ -34,9 +34,10 @@ def _table(ticket: Ticket) -> str:
 
 
 def _context(ticket: Ticket | None) -> dict[str, Any]:
-    context: dict[str, Any] = {"ticket": ticket, "waiting": queue.present().select_related("user")[: topics.MOST_SHOWN]}
+    context: dict[str, Any] = {"ticket": ticket, "waiting": queue.listed().select_related("user")[: topics.MOST_SHOWN]}
     if ticket:
         waited = int((timezone.now() - ticket.joined_at).total_seconds())
+        context["held"] = queue.is_asked(ticket.user)
         context["waited"] = f"{waited // 60}:{waited % 60:02}"
         context["seconds"], context["widening"] = waited, REACH_PER_SECOND
         context["reach"] = int(Waiter(ticket.pk, ticket.rating, waited).reach)
@@ -85,6 +86,13 @@ def wait(request: HttpRequest) -> HttpResponse:
     if ticket.match_id:
         return HttpResponseClientRedirect(_table(ticket))
     return render(request, "ladder/waiting.html", _context(None))
+
+
+@account_required
+@require_POST
+def seat_anyway(request: HttpRequest) -> HttpResponse:
+    queue.seat_anyway(_spender(request))
+    return redirect("ladder:queue")
 
 
 @account_required

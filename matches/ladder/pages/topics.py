@@ -13,15 +13,15 @@ MOST_SHOWN = 30
 
 
 def _waiting(keys: Collection[Key]) -> dict[Key, object]:
-    return {(): list(queue.present().values_list("user", "ladder", "size")[:MOST_SHOWN])}
+    return {(): list(queue.listed().values_list("user", "ladder", "size")[:MOST_SHOWN])}
 
 
 def _tickets(keys: Collection[Key]) -> dict[Key, object]:
     """By user."""
-    tickets = queue.current().filter(user__in=[user for (user,) in keys])
+    tickets = queue.current().filter(user__in=[user for (user,) in keys]).annotate(held=queue.is_held())
     return {
-        (user,): Go(reverse("tables:table", args=[match])) if match else (ladder, size)
-        for user, match, ladder, size in tickets.values_list("user", "match", "ladder", "size")
+        (user,): Go(reverse("tables:table", args=[match])) if match else (ladder, size, held)
+        for user, match, ladder, size, held in tickets.values_list("user", "match", "ladder", "size", "held")
     }
 
 

@@ -6,19 +6,20 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from matches import store
 from matches.accounts.models import User
 from matches.blocks import services as blocks
 from matches.common.errors import Refused
 from matches.ladder.models import Rating, Ticket
 from matches.ladder.pairing import Waiter, pair
 from matches.ladder.skill import START, shown
-from matches.models import LIVE, Origin, Seat
-from matches.service import access, ladders, lobby
+from matches.models import LIVE, Origin, Seat, Status
+from matches.service import access, arrivals, ladders, lobby
 
 SIZES = (2, 3, 4)
 # A ticket that has been silent this long is passed over, but keeps its waiting time until it expires.
@@ -26,10 +27,27 @@ SILENCE = timedelta(seconds=6)
 EXPIRY = timedelta(minutes=2)
 
 
+def _rated_seats() -> QuerySet[Seat]:
+    """At rated matches that are in play, or that wait only for their players to arrive."""
+    dealt = Q(match__status__in=LIVE) & ~Q(match__ladder="")
+    given_out = Q(match__status=Status.OPEN, match__rated=True, match__origin__in=arrivals.GIVEN_OUT)
+    return Seat.objects.filter(dealt | given_out, ~store.resigned(), ended_at=None, leaves_by="", user__is_bot=False)
+
+
+def is_held() -> Exists:
+    """For a query of tickets: whether the player is in a rated match, and has yet to agree to a second."""
+    agreed = Func(OuterRef("beside"), F("match"), function="array_position", output_field=IntegerField())
+    return Exists(_rated_seats().alias(agreed=agreed).filter(user=OuterRef("user"), agreed__isnull=True))
+
+
 def present() -> QuerySet[Ticket]:
-    tickets = Ticket.objects.filter(match=None, heard_at__gte=Now() - SILENCE, user__is_active=True)
+    tickets = Ticket.objects.filter(~is_held(), match=None, heard_at__gte=Now() - SILENCE, user__is_active=True)
     for_bots = Q(ladder__endswith="-bots")
     return tickets.filter(for_bots & Q(user__is_bot=True) | ~for_bots & Q(user__is_bot=False)).order_by("joined_at")
+
+
+def listed() -> QuerySet[Ticket]:
+    return present().filter(user__appears_offline=False)
 
 
 def current() -> QuerySet[Ticket]:
@@ -60,9 +78,25 @@ def join(user: User, ladder_id: str, size: int) -> Ticket:
         raise Refused("ladder_retired", _("The ladder “%(name)s” is retired.") % {"name": ladder.name}, 409)
     lobby.check_room_for(user)
     own = Rating.objects.filter(user=user, ladder=ladder.id, season=None).first()
-    fields = {"ladder": ladder.id, "size": size, "rating": own.rating if own else shown(START), "match": None}
+    fields = {
+        "ladder": ladder.id,
+        "size": size,
+        "rating": own.rating if own else shown(START),
+        "match": None,
+        "beside": [],
+    }
     times = {"joined_at": now, "heard_at": now, "called_at": None}
     return Ticket.objects.update_or_create(user=user, defaults=fields | times)[0]
+
+
+def is_asked(user: User) -> bool:
+    return Ticket.objects.filter(is_held(), user=user, match=None).exists()
+
+
+def seat_anyway(user: User) -> None:
+    """Agree to be seated beside the rated matches that the user is in now. One that starts later is asked about."""
+    playing = list(_rated_seats().filter(user=user).values_list("match", flat=True))
+    Ticket.objects.filter(user=user, match=None).update(beside=playing)
 
 
 def hear(users: Collection[int], at: datetime) -> None:
@@ -124,7 +158,7 @@ def _seat(party: list[Ticket]) -> None:
     """Unless one of them has left, changed queue or been seated since they were paired."""
     ladder, players = ladders.named(party[0].ladder), [ticket.user for ticket in party]
     tickets = Ticket.objects.filter(user__in=players)
-    unchanged = tickets.filter(match=None, ladder=ladder.id, size=len(party), called_at__lte=F("heard_at"))
+    unchanged = tickets.filter(~is_held(), match=None, ladder=ladder.id, size=len(party), called_at__lte=F("heard_at"))
     if len(unchanged.select_for_update(skip_locked=True)) < len(party):
         return
     if ladder.is_retired:  # They joined just as it was.

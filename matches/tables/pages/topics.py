@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Count, Max
 
+from matches.chat.models import Message
 from matches.live.topics import Key, Topic
 from matches.models import ClubLadder, Seat, Status
 from matches.service import roster
@@ -35,6 +37,12 @@ def _waiting_rooms(keys: Collection[Key]) -> dict[Key, object]:
     return {key: seating.get(key[0]) for key in keys}
 
 
+def _room_chats(keys: Collection[Key]) -> dict[Key, object]:
+    """By match."""
+    said = Message.objects.filter(match__in=[match for (match,) in keys]).values_list("match")
+    return {(match,): facts for match, *facts in said.annotate(Count("pk"), Max("pk")).order_by()}
+
+
 def _seating(matches: Iterable[str]) -> dict[str, list[object]]:
     seats = Seat.objects.filter(match__in=matches).order_by("match", "number")
     found: defaultdict[str, list[object]] = defaultdict(list)
@@ -56,3 +64,4 @@ def _still_waiting(keys: Collection[Key], asked_at: datetime) -> None:
 PUBLIC_TABLES = Topic("public_tables", _public_tables, gap_seconds=1)
 OWN_MATCHES = Topic("own_matches", _own_matches, gap_seconds=1)
 WAITING_ROOM = Topic("waiting_room", _waiting_rooms, present=_still_waiting)
+ROOM_CHAT = Topic("room_chat", _room_chats)

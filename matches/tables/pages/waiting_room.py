@@ -8,6 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from matches.accounts.models import User
+from matches.chat import services as chat
+from matches.chat.models import LONGEST_MESSAGE, Message
 from matches.common.errors import Refused
 from matches.live.topics import follow
 from matches.models import Match, Status
@@ -44,7 +46,14 @@ def _room_page(request: HttpRequest, match: Match, form: JoinForm | None = None)
         form = JoinForm(initial={"nickname": getattr(user, "display_name", "")})
     room = WaitingRoom.of(match, user, _key(request))
     context = {"match": match, "room": room, "join_form": form, "table_modules": MODULES}
+    if room.seat:
+        follow(request, topics.ROOM_CHAT, match.id)
+        context |= {"said": _said(match), "longest_message": LONGEST_MESSAGE}
     return render(request, "tables/room.html", context)
+
+
+def _said(match: Match) -> list[Message]:
+    return [message for message in chat.recent(match) if message.text]
 
 
 def _missed(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -87,6 +96,14 @@ def seats(request: HttpRequest, match_id: str) -> HttpResponse:
     if room.seat:
         lobby.keep_open(room.match)
     return render(request, "tables/seats.html", {"match": room.match, "room": room})
+
+
+@require_safe
+@never_cache
+def room_chat(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = _find(request, match_id)
+    room = WaitingRoom.of(match, request.user, _key(request))
+    return render(request, "tables/room_chat.html", {"room": room, "said": _said(match)})
 
 
 @require_POST

@@ -32,7 +32,7 @@ def unended() -> QuerySet[Match]:
 
 def open_and_live(matches: QuerySet[Match]) -> tuple[QuerySet[Match], QuerySet[Match]]:
     public = matches.filter(public=True)
-    waiting = public.filter(status=Status.OPEN, origin=Origin.TABLE, rematch_of=None)
+    waiting = public.filter(status=Status.OPEN, origin=Origin.TABLE, rematch_of=None, reserved=False)
     return waiting[:LONGEST], public.filter(status=Status.RUNNING)[:LONGEST]
 
 

@@ -85,6 +85,10 @@ class WaitingRoom:
         return reverse("tables:seats", args=[self.match.id], query=query)
 
     @property
+    def chat_url(self) -> str:
+        return reverse("tables:chat", args=[self.match.id]) + self.query
+
+    @property
     def role(self) -> str:
         """Changes when more than the list of seats has to be drawn again."""
         return str(zlib.crc32(repr((bool(self.seat), self.joinable, self.match.host_id)).encode()))

@@ -18,6 +18,6 @@ document.addEventListener("live:swapped", () => {
 setInterval(showProgress, 250);
 
 addEventListener("pagehide", () => {
-  const form = /** @type {HTMLFormElement} */ (document.querySelector("form[data-away]"));
-  navigator.sendBeacon(form.dataset.away ?? "", new FormData(form));
+  const form = /** @type {HTMLFormElement | null} */ (document.querySelector("form[data-away]"));
+  if (form) navigator.sendBeacon(form.dataset.away ?? "", new FormData(form));
 });

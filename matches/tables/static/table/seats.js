@@ -23,6 +23,12 @@ export function clipped(name) {
   return [el("span", "clipped", name.slice(0, name.length - number.length)), number];
 }
 
+/** @param {import("./types.js").Player} player */
+function faceOf({ face }) {
+  const picture = { className: "seat-face", alt: "", src: new URL(`../faces/${face}.svg`, import.meta.url).href };
+  return face ? [Object.assign(new Image(), picture)] : [];
+}
+
 export class Seat {
   name = el("bdi", "seat-name");
   count = el("span", "seat-count");
@@ -49,7 +55,7 @@ export class Seat {
     const seat = this.number;
     const [count, total, status] = [view.counts[seat], view.totals[seat], standing(view, seat, player)];
     const playing = view.phase !== "round_over" && view.phase !== "match_over";
-    if (this.name.title !== player.name) this.name.replaceChildren(...clipped(player.name));
+    if (this.name.title !== player.name) this.name.replaceChildren(...faceOf(player), ...clipped(player.name));
     this.name.title = player.name;
     setText(this.count, String(count));
     setText(this.total, interpolate(gettext("%(points)s pts"), { points: String(total).replace("-", "−") }));

@@ -95,7 +95,7 @@
 /** @typedef {Frame & {moved: boolean, choices: Choices}} LiveFrame */
 /** @typedef {{id: number, seat: number, text: string, reaction: string}} ChatMessage */
 /** @typedef {{table?: Table, chat?: ChatMessage}} SocialFrame */
-/** @typedef {{name: string, bot?: string | null, is_bot?: boolean, online?: boolean}} Player */
+/** @typedef {{name: string, face?: string | null, bot?: string | null, is_bot?: boolean, online?: boolean}} Player */
 
 /**
  * @typedef {object} Table

@@ -1,0 +1,36 @@
+"""What a member is told on whatever page they are. Few are called at any time, so each query reads them all."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.db.models import Exists, OuterRef, Q
+
+from matches.clubhouse.services import challenges
+from matches.ladder.services import queue
+from matches.models import Seat
+
+
+@dataclass
+class Calls:
+    challenges: list[int] = field(default_factory=list)
+    # The matches that have a seat ready for them.
+    tables: list[str] = field(default_factory=list)
+    # While they wait in the queue: the ladder, the table's size, and whether a match of theirs holds the ticket up.
+    ticket: tuple[str, int, bool] | None = None
+
+
+def by_user(only: int | None = None) -> dict[int, Calls]:
+    whose = Q(user=only) if only else Q()
+    calls: defaultdict[int, Calls] = defaultdict(Calls)
+    for user, challenge in challenges.pending().filter(whose).values_list("user", "pk"):
+        calls[user].challenges.append(challenge)
+    for user, match in challenges.just_started().filter(whose).order_by("match").values_list("user", "match"):
+        calls[user].tables.append(match)
+    expected = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"), arrived_at=None, leaves_by="")
+    tickets = queue.current().filter(whose, Q(match=None) | Exists(expected))
+    for ticket in tickets.annotate(held=queue.is_held()):
+        if ticket.match_id:
+            calls[ticket.pk].tables.append(ticket.match_id)
+        else:
+            calls[ticket.pk].ticket = (ticket.ladder, ticket.size, ticket.held)
+    return dict(calls)
