@@ -27,7 +27,6 @@ class Challenge(models.Model):
     challenger = models.ForeignKey(User, models.CASCADE, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     answer = models.CharField(max_length=8, choices=Answer, blank=True)
-    answered_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
         ordering = ["pk"]

@@ -9,7 +9,7 @@ def _challenges(user: User) -> QuerySet[Challenge]:
 
 
 def download(user: User) -> dict[str, object]:
-    columns = ("match", "challenger__username", "user__username", "answer", "answered_at")
+    columns = ("match", "challenger__username", "user__username", "answer")
     return {
         "last_online": Presence.objects.filter(user=user).values_list("seen_at", flat=True).first(),
         "challenges": list(_challenges(user).values(*columns)),

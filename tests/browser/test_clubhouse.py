@@ -27,7 +27,7 @@ def test_a_challenge_from_the_online_list_to_the_first_turn(live_site, open_page
     expect(busy).to_have_title(re.compile("You are challenged"))
     assert_accessible(busy)
     busy.get_by_role("button", name="Decline").click()
-    expect(busy.locator(".call")).to_have_count(0)
+    expect(busy.locator(".site-call")).to_have_count(0)
     expect(busy).to_have_url(re.compile("/tournaments/$"))
     expect(host.get_by_text("Declined")).to_be_visible()
 

@@ -59,6 +59,13 @@ def test_play_starts_with_those_who_accept_once_all_have_answered(ann, bob, memb
     assert (dealt().status, Match.objects.get().size) == ("running", 2)
 
 
+def test_taking_a_seat_after_reading_the_rule_card_is_accepting(ann, bob):
+    table = challenge(ann, "bob").url
+    assert f"{table}?invite={Match.objects.get().invite_key}" in bob.get("/").text
+    room = bob.get(table, {"invite": Match.objects.get().invite_key}).text
+    assert f'action="/challenge/{Challenge.objects.get().pk}/accept/"' in room
+
+
 def test_the_challenger_learns_of_a_refusal(ann, bob):
     table = challenge(ann, "bob").url
     answer(bob, "decline")

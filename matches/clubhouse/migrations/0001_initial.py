@@ -41,7 +41,6 @@ class Migration(migrations.Migration):
                         blank=True, choices=[("accepted", "Accepted"), ("declined", "Declined")], max_length=8
                     ),
                 ),
-                ("answered_at", models.DateTimeField(db_index=True, null=True)),
                 (
                     "challenger",
                     models.ForeignKey(

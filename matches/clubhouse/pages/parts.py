@@ -43,7 +43,7 @@ def _sent_to(user: User) -> list[Challenge]:
 def own_challenges(request: HttpRequest) -> Context:
     user = cast(User, request.user)
     follow(request, topics.CHALLENGES, user.pk)
-    sent = challenges.unseated().filter(challenger=user, match__seats__user=user).select_related("match", "user")
+    sent = challenges.unseated().filter(challenger=user).select_related("match", "user")
     return {"received": _sent_to(user), "sent": list(sent)}
 
 
@@ -101,7 +101,7 @@ def own_calls(request: HttpRequest) -> HttpResponse:
         if called.challenges and at != reverse("tables:home"):
             context["received"] = _sent_to(user)
         if called.ticket and at != reverse("ladder:queue"):
-            context["ticket"] = dict(zip(("ladder", "size", "held"), called.ticket, strict=True))
+            context["ticket"] = called.ticket
     return render(request, "clubhouse/calls.html", context)
 
 

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -10,13 +12,20 @@ from matches.ladder.services import queue
 from matches.models import Seat
 
 
+class InQueue(NamedTuple):
+    ladder: str
+    size: int
+    joined_at: datetime
+    # Until they agree to a second rated match, or the first one ends.
+    held: bool
+
+
 @dataclass
 class Calls:
     challenges: list[int] = field(default_factory=list)
     # The matches that have a seat ready for them.
     tables: list[str] = field(default_factory=list)
-    # While they wait in the queue: the ladder, the table's size, and whether a match of theirs holds the ticket up.
-    ticket: tuple[str, int, bool] | None = None
+    ticket: InQueue | None = None
 
 
 def by_user(only: int | None = None) -> dict[int, Calls]:
@@ -32,5 +41,5 @@ def by_user(only: int | None = None) -> dict[int, Calls]:
         if ticket.match_id:
             calls[ticket.pk].tables.append(ticket.match_id)
         else:
-            calls[ticket.pk].ticket = (ticket.ladder, ticket.size, ticket.held)
+            calls[ticket.pk].ticket = InQueue(ticket.ladder, ticket.size, ticket.joined_at, ticket.held)
     return dict(calls)

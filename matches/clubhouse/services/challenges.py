@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,7 +14,7 @@ from matches.accounts.models import User
 from matches.blocks import services as blocks
 from matches.blocks.models import Block
 from matches.clubhouse.models import Answer, Challenge, Presence
-from matches.common import doorbell, limits
+from matches.common import doorbell, limits, server_time
 from matches.common.errors import Refused
 from matches.models import Match, Seat, Status
 from matches.service import access, eligibility, lobby
@@ -24,27 +23,30 @@ from matches.service import access, eligibility, lobby
 GONE_AFTER = timedelta(minutes=10)
 QUICK_TURN_SECONDS = 3600
 # How long the players of a match that a challenge began are called to it.
-CALLED_FOR = timedelta(minutes=3)
+CALLED_MS = 3 * 60 * 1000
 
 
 def unseated() -> QuerySet[Challenge]:
     """At tables that still wait: those who have declined, or have yet to answer."""
     seats = Seat.objects.filter(match=OuterRef("match"))
     waiting = Challenge.objects.filter(match__status=Status.OPEN, match__ended_at=None, user__is_active=True)
-    return waiting.exclude(answer=Answer.ACCEPTED).exclude(Exists(seats.filter(user=OuterRef("user"))))
+    challenger_waits = Exists(seats.filter(user=OuterRef("challenger"), user__is_active=True))
+    return waiting.filter(challenger_waits, ~Exists(seats.filter(user=OuterRef("user")))).exclude(
+        answer=Answer.ACCEPTED
+    )
 
 
 def pending() -> QuerySet[Challenge]:
     one, other = OuterRef("user"), OuterRef("challenger")
     blocked = Block.objects.filter(Q(blocker=one, blocked=other) | Q(blocker=other, blocked=one))
-    challenger_waits = Seat.objects.filter(match=OuterRef("match"), user=other, user__is_active=True)
-    return unseated().filter(Exists(challenger_waits), ~Exists(blocked), answer="")
+    return unseated().filter(~Exists(blocked), answer="")
 
 
 def just_started() -> QuerySet[Seat]:
     """Seats at matches that a challenge has just begun, whose players have yet to do anything there."""
-    answered = Challenge.objects.filter(answered_at__gt=Now() - CALLED_FOR).values("match")
-    return Seat.objects.filter(~store.has_acted(), match__in=answered, match__status=Status.RUNNING).exclude(user=None)
+    playing = Match.objects.filter(reserved=True, status=Status.RUNNING, ended_at=None)
+    lately = playing.alias(dealt_at=store.dealt_at(OuterRef("pk"))).filter(dealt_at__gt=server_time.now() - CALLED_MS)
+    return Seat.objects.filter(~store.has_acted(), match__in=lately).exclude(user=None)
 
 
 @transaction.atomic
@@ -111,6 +113,6 @@ def _has_gone(challenger: User, match: Match) -> bool:
 
 def _answer(challenge: Challenge, match: Match, answer: Answer) -> None:
     """Once everybody has answered, play starts with those who came."""
-    Challenge.objects.filter(pk=challenge.pk).update(answer=answer, answered_at=timezone.now())
+    Challenge.objects.filter(pk=challenge.pk).update(answer=answer)
     if match.host and 2 <= match.seats.count() < match.size and not pending().filter(match=match).exists():
         lobby.start(match, match.host)

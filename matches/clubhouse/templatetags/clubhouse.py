@@ -1,13 +1,15 @@
 """`{% load clubhouse %}`: the clubhouse's parts of other apps' pages."""
 
-from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
+from django.urls import reverse
 
+from matches.accounts.models import User
 from matches.clubhouse.pages import parts, topics
-from matches.clubhouse.services import news
+from matches.clubhouse.services import challenges, news
 from matches.live.topics import follow_from_nothing
+from matches.models import Match
 from matches.service import access
 
 register = template.Library()
@@ -37,10 +39,21 @@ def asked_to_table(context: template.Context, match_id: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def private_results(context: template.Context) -> list[Any]:
+def private_results(context: template.Context) -> list[Match]:
     return list(news.private_results(context["request"].user))
 
 
+@register.simple_tag(takes_context=True)
+def accept_url(context: template.Context, match: Match) -> str:
+    """If the reader is challenged to this table, taking their seat is accepting."""
+    own = (
+        challenges.pending().filter(match=match, user=context["request"].user.pk or 0).first()
+        if match.reserved
+        else None
+    )
+    return reverse("clubhouse:accept", args=[own.pk]) if own else ""
+
+
 @register.filter
-def may_challenge(user: access.Visitor, other: Any) -> bool:
+def may_challenge(user: access.Visitor, other: User) -> bool:
     return access.may_challenge(user, other)
