@@ -15,9 +15,10 @@ atexit.register(shutil.rmtree, os.environ["UNO_DATA_DIR"], ignore_errors=True)
 os.environ["DJANGO_SETTINGS_MODULE"] = "uno_site.settings"
 
 from uno_site.settings import *  # noqa: E402, F403
-from uno_site.settings import DATABASES  # noqa: E402
+from uno_site.settings import DATABASES, MIDDLEWARE  # noqa: E402
 
 DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
+MIDDLEWARE = [*MIDDLEWARE, "tests.fixtures.forms.must_redirect_after_acting"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would list all static files again.
 WHITENOISE_AUTOREFRESH = True

@@ -11,3 +11,15 @@ class ScheduledBackup(models.Model):
 
     def __str__(self) -> str:
         return self.path
+
+
+class SentForm(models.Model):
+    """A form that a browser has sent lately. See `sent_forms`."""
+
+    id = models.CharField(primary_key=True, max_length=64, db_collation="C")
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+    # Empty while the form is being handled.
+    answer = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.id

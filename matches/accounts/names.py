@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 USERNAME_LENGTH = 64
@@ -23,6 +24,13 @@ def fold(name: str) -> str:
     True
     """
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def holding(part: str, user: str = "") -> Q:
+    """Users with `part` in a name that pages show, in any case or width. `user` leads to them, as `"user__"` does."""
+    shown = Q((f"{user}display_name__icontains", part)) | Q((f"{user}display_name__icontains", fold(part)))
+    chosen = Q((f"{user}folded__contains", fold(part)), (f"{user}is_guest", False), (f"{user}deleted_at", None))
+    return shown | chosen
 
 
 def storable(text: str) -> bool:

@@ -76,3 +76,7 @@ def read_permit(text: str) -> tuple[int | None, dict[Topic, Key]]:
     """Raises BadSignature. A page from before an upgrade may name a topic that is no more."""
     user_id, keys = signing.loads(text, salt=_salt())
     return user_id, {TOPICS[name]: tuple(key) for name, key in keys.items() if name in TOPICS}
+
+
+# For a page that shows nothing live, but must hear at once that its reader's log-in has ended.
+LOG_IN = Topic("log_in", lambda keys: {}, gap_seconds=60)

@@ -128,7 +128,7 @@ def _page(request: Request, results: object, until: int, head: int) -> dict[str,
 
 @extend_schema(
     parameters=[
-        OpenApiParameter("opponent", description="A username, a guest's nickname or a built-in bot's name."),
+        OpenApiParameter("opponent", description="A player's or a built-in bot's name or, if none fits, part of one."),
         OpenApiParameter("rules", enum=["party", "classic", "house"]),
         OpenApiParameter("result", enum=["won", "lost", "left", "abandoned"]),
         OpenApiParameter("since", OpenApiTypes.DATE),
@@ -147,7 +147,7 @@ class History(ListAPIView[Seat]):
         filters = history.Filters(self.request.query_params)
         if not filters.is_valid():
             raise serializers.ValidationError(cast(Any, filters.errors))
-        return history.seats_of(player, self.request.user, filters.cleaned_data)
+        return history.seats_of(player, self.request.user, filters.cleaned_data, whole_name_first=True)
 
 
 class Frames(APIView):

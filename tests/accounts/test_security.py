@@ -68,7 +68,7 @@ def test_logging_out_rechecks_sockets(client, ann, rechecks, path):
 
 def test_a_named_token_is_shown_once_and_can_be_revoked(client, ann, rechecks):
     client.force_login(ann)
-    key = client.post("/accounts/tokens/", {"name": "My bot"}).context["key"]
+    key = client.post("/accounts/tokens/", {"name": "My bot"}, follow=True).context["key"]
     assert owner_of(key) == ann
     assert key not in client.get("/accounts/tokens/").text
     assert rechecks(lambda: client.post(f"/accounts/tokens/{ann.tokens.get().pk}/revoke/")) == [ann.pk]
@@ -187,3 +187,10 @@ def test_an_address_that_signs_up_without_end_is_told_to_wait(post, monkeypatch)
     limits.forget()
     assert [post("accounts", username=name, password="right horse").status_code for name in "abc"] == [201, 201, 429]
     limits.forget()
+
+
+def test_logging_in_as_another_closes_the_sockets_of_the_last_account(client, ann, rechecks):
+    client.force_login(bob := User.objects.create_user("bob"))
+    client.get("/accounts/")
+    assert rechecks(lambda: client.post("/accounts/login/", {"username": "Ann", "password": "right horse"})) == [bob.pk]
+    assert f'name="account" content="{client.cookies["account"].value}"' in client.get("/").text

@@ -20,6 +20,8 @@ def test_a_newcomer_signs_up_makes_a_token_and_deletes_the_account(open_page):
     page.get_by_role("button", name="Create token").click()
     expect(page.get_by_label("New token")).to_have_value(re.compile("^uno_"))
     assert_accessible(page)
+    page.reload()
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
 
     page.goto("/accounts/delete/")
     assert_accessible(page)

@@ -49,6 +49,19 @@ def test_the_opponent_may_be_an_account_a_guest_or_a_bot(visit, past, people):
     assert found == [[account], [guest], [bot], [bot], [], []]
 
 
+def test_any_part_of_a_name_finds_the_opponent(visit, past, people):
+    account, guest, bot = past(people["bob"]), past(create_guest("王小明 Lee")), past("strong")
+    found = [listed(visit(), opponent=part) for part in ("OB", "ｏｂ", "小明", "ＬＥ", "tron", "guest", "_")]
+    assert found == [[account], [account], [guest], [guest], [bot], [], []]
+
+
+def test_a_whole_name_finds_longer_ones_on_the_page_but_not_for_programs(visit, past, people):
+    bob, bobby = past(people["bob"]), past(create_guest("Bobby"))
+    page, answer = (visit().get(f"{root}/players/ann/matches/?opponent=bob") for root in ("", "/api/v1"))
+    assert {seat.match_id for seat in page.context["page"]} == {bob, bobby}
+    assert [each["id"] for each in answer.json()["results"]] == [bob]
+
+
 def test_rules_are_told_apart_whatever_the_turn_clock(visit, past):
     party, classic, house = (past(rules=r) for r in ({"turn_seconds": 5}, {"preset": "classic"}, {"twins": False}))
     assert [listed(visit(), rules=name) for name in ("party", "classic", "house")] == [[party], [classic], [house]]

@@ -61,6 +61,13 @@ def test_a_saved_preset_makes_a_table_with_its_rules(ann, send_form, open_table)
     assert match.rules == replace(PRESETS["party"], seven_zero=True).as_json()
 
 
+def test_saving_a_preset_leads_to_the_form_as_it_was(ann, send_form):
+    page = ann.get(send_form(ann, save="1", preset_name="Fridays", seven_zero="on", seats=6).url)
+    form, rules_form = page.context["form"], page.context["rules_form"]
+    assert (form["seats"].value(), form["preset_name"].value(), form.errors) == ("6", None, {})
+    assert (rules_form["preset"].value(), rules_form.rules().seven_zero) == (SavedPreset.objects.get().key, True)
+
+
 def test_saving_under_the_same_name_replaces_the_preset(ann, send_form):
     send_form(ann, save="1", preset_name="Fridays", target=100)
     send_form(ann, save="1", preset_name="Fridays", target=200)

@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
+from matches.accounts import open_tabs
 from matches.accounts.models import User
 from matches.club import copy
 from matches.common import links
@@ -119,3 +120,12 @@ def script_catalogue() -> str:
         return ""
     address = reverse("script_catalogue", args=[language])
     return format_html('<script src="{}?v={}" defer></script>', address, zlib.crc32(loading.script(language).encode()))
+
+
+@register.simple_tag(takes_context=True)
+def account_mark(context: template.Context) -> str:
+    """Whose page this is, for site.js. An error page is nobody's."""
+    request = context.get("request")
+    if not hasattr(request, "user"):
+        return ""
+    return format_html('<meta name="account" content="{}">', open_tabs.mark_of(context["request"]))

@@ -16,6 +16,8 @@ from matches.accounts.pages.forms import TokenForm
 from matches.accounts.services import security
 from matches.common.errors import Refused
 
+NEW_TOKEN = "new_token"
+
 
 def _user(request: HttpRequest) -> User:
     return cast(User, request.user)
@@ -31,13 +33,23 @@ def overview(request: HttpRequest) -> HttpResponse:
 @account_required
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
-    user, form, key = _user(request), TokenForm(request.POST or None), ""
+    """A new key travels to the next page in a cookie, so that it is stored nowhere and a reload makes no other."""
+    user, form = _user(request), TokenForm(request.POST or None)
     if form.is_valid():
         try:
-            key, form = security.grant_token(user, form.cleaned_data["name"]), TokenForm()
+            key = security.grant_token(user, form.cleaned_data["name"])
         except Refused as refusal:
             form.add_error(None, refusal.message)
-    return render(request, "accounts/tokens.html", {"form": form, "key": key, "tokens": user.tokens.order_by("-pk")})
+        else:
+            made = redirect("accounts:tokens")
+            secure = request.is_secure()
+            made.set_signed_cookie(NEW_TOKEN, key, str(user.pk), max_age=60, httponly=True, secure=secure)
+            return made
+    key = request.get_signed_cookie(NEW_TOKEN, "", str(user.pk), max_age=60) or ""
+    page = render(request, "accounts/tokens.html", {"form": form, "key": key, "tokens": user.tokens.order_by("-pk")})
+    if key:
+        page.delete_cookie(NEW_TOKEN)
+    return page
 
 
 @account_required

@@ -23,7 +23,7 @@ def listed(ladder: Ladder, season: Season | None) -> QuerySet[Rating]:
 
 
 def named_like(text: str) -> Q:
-    return Q(user__folded__contains=names.fold(text), user__deleted_at=None)
+    return names.holding(text, "user__")
 
 
 def ranked(ratings: QuerySet[Rating], search: str = "") -> QuerySet[Rating]:

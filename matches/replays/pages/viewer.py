@@ -5,9 +5,11 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine import Malformed
+from matches.live import topics
 from matches.models import BOT_NAMES
 from matches.replays.services import branches, frames, recordings
 from matches.replays.services.recordings import MatchRecording, Recording
@@ -26,9 +28,12 @@ def _position(request: HttpRequest, recording: Recording) -> int:
 
 
 @require_safe
+@never_cache
 def viewer(request: HttpRequest, **key: str) -> HttpResponse:
     recording = recordings.find(request.user, request.GET.get("share", ""), **key)
     you = recording.viewer.seat
+    if request.user.is_authenticated:
+        topics.follow(request, topics.LOG_IN)
     usual = "all" if recording.over and you is None else None
     perspective = recording.viewer.looking_as(request.GET.get("seat") or usual)
     deals = [seq for seq in recording.deals() if seq <= recording.head]

@@ -39,7 +39,12 @@ def _ladders() -> list[tuple[str, object]]:
 
 
 class Filters(forms.Form):
-    opponent = forms.CharField(label=_("Opponent"), required=False, max_length=names.USERNAME_LENGTH)
+    opponent = forms.CharField(
+        label=_("Opponent"),
+        required=False,
+        max_length=names.USERNAME_LENGTH,
+        widget=forms.TextInput({"placeholder": _("Any part of a name")}),
+    )
     rules = forms.ChoiceField(
         label=_("Rules"),
         required=False,
@@ -86,12 +91,18 @@ def player_named(username: str, reader: User | AnonymousUser) -> User:
     return player
 
 
-def seats_of(player: User, reader: User | AnonymousUser, asked: dict[str, Any]) -> QuerySet[Seat]:
-    """The player's seat in each match that is over, newest first. `asked` is what `Filters` cleaned."""
+def seats_of(
+    player: User, reader: User | AnonymousUser, asked: dict[str, Any], *, whole_name_first: bool = False
+) -> QuerySet[Seat]:
+    """The player's seat in each match that is over, newest first. `asked` is what `Filters` cleaned.
+
+    With `whole_name_first`, an opponent's whole name finds nobody whose name only holds it, as programs expect.
+    """
     seats = access.listed_for(reader, Seat.objects.filter(user=player, ended_at__isnull=False, match__head__gt=0))
-    at_the_table = Seat.objects.filter(match=OuterRef("match"))
+    others = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
     if asked["opponent"]:
-        seats = seats.filter(Exists(at_the_table.filter(_called(asked["opponent"])).exclude(pk=OuterRef("pk"))))
+        whole, partly = (seats.filter(Exists(others.filter(fits(asked["opponent"])))) for fits in (_called, _like))
+        seats = whole if whole_name_first and whole.exists() else partly
     if asked["ladder"]:
         seats = seats.filter(match__ladder__in=[asked["ladder"], asked["ladder"] + ladders.BOTS_SUFFIX])
     if asked["since"]:
@@ -112,3 +123,9 @@ def _called(name: str) -> Q:
     bots = [bot for bot, shown in BOT_NAMES.items() if folded in (bot, names.fold(str(shown)))]
     person = Q(user__folded=folded) | Q(user__display_name__iexact=name)
     return Q(person, user__deleted_at__isnull=True) | Q(bot__in=bots)
+
+
+def _like(part: str) -> Q:
+    folded = names.fold(part)
+    bots = [bot for bot, shown in BOT_NAMES.items() if folded in bot or folded in names.fold(str(shown))]
+    return names.holding(part, "user__") | Q(bot__in=bots)

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -19,6 +20,8 @@ from matches.tables.pages.common import player_of
 from matches.tables.pages.forms import TableForm
 from matches.tables.rules_form import RulesForm
 from matches.tables.services import presets
+
+SPENT_BY_SAVING = ("csrfmiddlewaretoken", "showing", "save", "preset_name", "nickname")
 
 
 @dataclass
@@ -42,8 +45,9 @@ def _why_unrated(request: HttpRequest, rules: Rules, bots: list[str]) -> list[st
 
 
 def _read(request: HttpRequest) -> tuple[TableForm, RulesForm, Preview]:
-    form = TableForm(request.POST, visitor=not request.user.is_authenticated)
-    rules_form = RulesForm(request.POST, user=request.user)
+    sent = request.POST if request.method == "POST" else request.GET
+    form = TableForm(sent, visitor=not request.user.is_authenticated)
+    rules_form = RulesForm(sent, user=request.user)
     form.is_valid()
     if not rules_form.fits(form.cleaned_data.get("seats", MIN_SEATS)):
         problems = [f"{each.label}: {error}" for each in rules_form for error in each.errors]
@@ -72,8 +76,8 @@ def _submit(request: HttpRequest, form: TableForm, rules: Rules) -> HttpResponse
     saved = presets.save(host, chosen["preset_name"], rules) if chosen["preset_name"] else None
     if saved and "save" in request.POST:
         messages.success(request, _("The preset “%(name)s” is saved.") % {"name": saved.name})
-        form = TableForm(visitor=False, initial={**chosen, "preset_name": ""})
-        return _page(request, form, RulesForm(user=host, preset=saved.key), _read(request)[2])
+        kept = {name: value for name, value in request.POST.items() if name not in SPENT_BY_SAVING}
+        return redirect(reverse("tables:new", query=kept | {"preset": saved.key, "saved": 1}))
     options = {name: chosen[name] for name in ("public", "hints", "rated")}
     return redirect(lobby.create(host, chosen["seats"], rules, bots=form.bot_names(), browser=True, **options))
 
@@ -84,6 +88,8 @@ def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and "ladder" in request.GET:
         return _for_ladder(request, ladders.named(request.GET["ladder"]))
     if request.method != "POST":
+        if "saved" in request.GET:
+            return _page(request, *_read(request))
         form = TableForm(visitor=not request.user.is_authenticated)
         return _page(request, form, RulesForm(user=request.user), Preview(default_rules()))
     form, rules_form, preview = _read(request)

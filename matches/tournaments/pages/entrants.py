@@ -37,8 +37,7 @@ def entrants(request: HttpRequest, tournament: Tournament, user: User) -> HttpRe
         return redirect(request.path)
     found = tournament.entrants.select_related("user")
     if (search := request.GET.get("q", "").strip()) and names.storable(search):
-        by_user = Q(user__username__icontains=search) | Q(user__display_name__icontains=search)
-        found = found.filter(Q(listed_name__icontains=search) | by_user)
+        found = found.filter(Q(listed_name__icontains=search) | names.holding(search, "user__"))
     return page(
         request,
         tournament,

@@ -1,4 +1,5 @@
-// What every page does: local times, copying, confirmations, the menu, and htmx's CSRF header and failures.
+// What every page does: local times, copying, confirmations, the menu, htmx's CSRF header and failures,
+// and giving way when its account is no longer the browser's.
 import { copyLink } from "./copy.js";
 import { showLocalTimes } from "./times.js";
 
@@ -37,16 +38,67 @@ document.addEventListener(
   { capture: true },
 );
 
-// A double tap must not open two tables. Listening on the window leaves alone the forms that a script sends itself.
-/** @type {WeakSet<EventTarget>} */
-const justSent = new WeakSet();
+// The server acts once for each showing of a form. Coming back to a page shows its forms anew.
+let [showing, isSending] = ["", false];
+addEventListener("pageshow", ({ persisted }) => {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (persisted || arrival?.type === "back_forward") showing = String(Date.now());
+  isSending = false;
+  if (showing) checkOnReturn();
+});
+
+// Listening on the window leaves alone the forms that a script sends itself.
 addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  if (justSent.has(form)) event.preventDefault();
-  justSent.add(form);
-  setTimeout(() => justSent.delete(form), 2000);
+  isSending = true;
+  if (!showing) return;
+  form.querySelector("[name=showing]")?.remove();
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "showing", value: showing }));
 });
+
+// Whose page this is. See matches/accounts/open_tabs.py.
+const account = document.querySelector("meta[name=account]")?.getAttribute("content");
+const SENDING_MS = 5000;
+
+function browsersAccount() {
+  return /(?:^|; )account=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+}
+
+/** Hides the page at once, and fetches it as whoever is here now. */
+export function giveWay() {
+  document.documentElement.hidden = true;
+  // A form that logs out or in has its own page to go to.
+  setTimeout(() => location.replace(location.pathname + location.search), isSending ? SENDING_MS : 0);
+}
+
+function checkBrowser() {
+  if (typeof account === "string" && account !== browsersAccount()) giveWay();
+}
+
+/** Gives way if the log-in has ended, here or from another device. Throws if the server can't be reached. */
+export async function checkAccount() {
+  checkBrowser();
+  if (account && (await fetch("/api/v1/accounts/me/")).status === 401) giveWay();
+}
+
+/** A page with a socket is told by the server. */
+function checkOnReturn() {
+  if (document.querySelector("script[data-permit], #table-setup")) checkBrowser();
+  else checkAccount().catch(() => {});
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || checkOnReturn());
+addEventListener("storage", ({ key }) => key === "account" && checkBrowser());
+checkBrowser();
+try {
+  localStorage.setItem("account", browsersAccount());
+  // Such as moves that the last account had yet to send.
+  if (sessionStorage.getItem("account") !== browsersAccount()) sessionStorage.clear();
+  sessionStorage.setItem("account", browsersAccount());
+} catch {
+  // With storage forbidden, other tabs find out when they are next looked at.
+}
 
 document.addEventListener("htmx:configRequest", (event) => {
   /** @type {CustomEvent} */ (event).detail.headers["X-CSRFToken"] = csrfToken();

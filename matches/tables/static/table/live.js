@@ -1,5 +1,6 @@
 // The live table: joins the socket to the board, the controls and all that surrounds them.
 import { gettext, interpolate } from "../site/i18n.js";
+import { checkAccount, giveWay } from "../site/site.js";
 import { Alerts } from "./alerts.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
@@ -62,6 +63,8 @@ const waiting = setup.seq ? null : new Waiting(setup.urls.entropy, setup.entropy
 
 /** @param {import("./types.js").Table} next */
 function seat(next) {
+  // Logged out while the socket was down, so that it came back as a spectator's.
+  if (table.you !== null && next.you === null) return giveWay();
   table = next;
   names = table.players.map(({ name }) => name);
   chat.seat(table);
@@ -160,6 +163,7 @@ function showStatus(status, reason) {
   setText(byId("connection-text"), status === "live" ? "" : reason || gettext("Reconnecting…"));
   byId("connection").dataset.status = status;
   byId("reload").hidden = status !== "closed";
+  if (status === "closed") checkAccount().catch(giveWay);
   // Before the deal there is no chat, and a socket that began at the deal brings every round's score.
   if (status !== "live" || (waiting && !latest)) return;
   chat.load();
