@@ -1,17 +1,20 @@
 """One function for each app, which fills it through its own services. Later ones use what earlier ones made."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
 
 from django.urls import reverse
 
 from matches.demo.cast import SEATS, Cast
-from matches.ladder.services import rating
+from matches.ladder.services import publishing, rating, seasons
 from matches.models import Origin
 from matches.service import lobby
 from matches.tournaments.services import entries, planning, rounds
 
 
 def ladder(cast: Cast) -> None:
+    seasons.open_season("Demo season", seasons.today() + timedelta(days=90))
     matches = []
     for _ in range(cast.ladder_rounds):
         order = cast.random.sample(cast.players, len(cast.players))
@@ -20,6 +23,15 @@ def ladder(cast: Cast) -> None:
     cast.play(matches)
     rating.rate_waiting()
     cast.sights["The bot accounts' ladder"] = f"{reverse('ladder:ladder')}?ladder=party-bots"
+
+
+def club_ladder(cast: Cast) -> None:
+    rules = replace(cast.rules, target=min(200, cast.rules.target), seven_zero=True)
+    published = publishing.publish("Lunch break", rules)
+    tables = [cast.random.sample(cast.players, SEATS) for _ in range(cast.ladder_rounds)]
+    cast.play([lobby.seat_match(players, rules, rated=True) for players in tables])
+    rating.rate_waiting()
+    cast.sights["A club ladder"] = f"{reverse('ladder:ladder')}?ladder={published.key}-bots"
 
 
 def tournaments(cast: Cast) -> None:
@@ -38,5 +50,6 @@ def tournaments(cast: Cast) -> None:
 
 PARTS: list[Callable[[Cast], None]] = [
     ladder,
+    club_ladder,
     tournaments,
 ]

@@ -13,7 +13,7 @@ from matches.ladder.services import seasons
 
 class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> None:
-        if not self.instance.pk and (current := Season.objects.filter(closed_at=None).first()):
+        if not self.instance.pk and (current := seasons.current()):
             raise forms.ValidationError(_("Close the season “%(name)s” first."), params={"name": current.name})
 
 
@@ -22,8 +22,8 @@ class SeasonAdmin(StaffAdmin):
     """Adding a season opens it."""
 
     form = SeasonForm
-    list_display = ["name", "opened_at", "closed_at"]
-    readonly_fields = ["opened_at", "closed_at"]
+    list_display = ["name", "opened_at", "last_day", "closed_at"]
+    readonly_fields = ["opened_at", "last_day", "closed_at"]
     actions = ["close"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -69,7 +69,7 @@ class ChangeLadderSerializer(serializers.Serializer[Any]):
 class SeasonSerializer(serializers.ModelSerializer[Season]):
     class Meta:
         model = Season
-        fields = ["id", "name", "opened_at", "closed_at"]
+        fields = ["id", "name", "opened_at", "closed_at", "last_day"]
 
 
 class JoinQueueSerializer(serializers.Serializer[Any]):

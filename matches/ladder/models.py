@@ -1,19 +1,27 @@
 """Seasons, the order in which matches were rated, what that made of each player, and who waits for a match."""
 
+from datetime import date, datetime
+
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q, Value
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from matches import club
 from matches.accounts.models import User
 from matches.ladder.skill import PROVISIONAL_MATCHES, Skill, margin, shown
 from matches.models import Match
 
 
 class Season(models.Model):
-    name = models.CharField(_("name"), max_length=60)
+    NAME_LENGTH = 60
+
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
     opened_at = models.DateTimeField(_("opened"))
     closed_at = models.DateTimeField(_("closed"), null=True)
+    # It closes by itself when this day ends, in whichever time zone the club then has.
+    last_day = models.DateField(_("last day"), null=True)
 
     class Meta:
         verbose_name = _("season")
@@ -26,9 +34,43 @@ class Season(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def first_day(self) -> date:
+        return _clubs_day(self.opened_at)
+
+    @property
+    def final_day(self) -> date | None:
+        """The day on which it ended, or is to end."""
+        return min(_clubs_day(self.closed_at), self.last_day or date.max) if self.closed_at else self.last_day
+
+    @property
+    def has_run_out(self) -> bool:
+        return self._is_over_at(timezone.now())
+
     def holds(self, match: Match) -> bool:
-        """Whether a match that is rated now belongs to this season."""
-        return self.closed_at is None and match.ended_at is not None and match.ended_at >= self.opened_at
+        """Whether a match that is rated now belongs to this season. A worker may be late to close it."""
+        if self.closed_at or match.ended_at is None:
+            return False
+        return match.ended_at >= self.opened_at and not self._is_over_at(match.ended_at)
+
+    def _is_over_at(self, moment: datetime) -> bool:
+        return self.last_day is not None and _clubs_day(moment) > self.last_day
+
+
+def _clubs_day(moment: datetime) -> date:
+    return timezone.localdate(moment, club.current().zone)
+
+
+class LeftOut(models.Model):
+    """A player who was off a season's table when it closed, and so stays off it. A stored decision, as `Result` is."""
+
+    pk = models.CompositePrimaryKey("season", "ladder", "user")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+", db_index=False)
+    ladder = models.CharField(max_length=20)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.user_id}: {self.ladder}, {self.season_id}"
 
 
 class Result(models.Model):

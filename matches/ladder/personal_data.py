@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from matches.accounts.models import User
-from matches.ladder.models import Change, Rating, Ticket
+from matches.ladder.models import Change, LeftOut, Rating, Ticket
 
 
 def download(user: User) -> dict[str, object]:
@@ -12,6 +12,7 @@ def download(user: User) -> dict[str, object]:
     return {
         "ratings": list(Rating.objects.filter(user=user).values(*skill, season_name=season)),
         "changes": list(changes.values(*skill, season_name=season, match=F("result__match"))),
+        "left_out_of": list(LeftOut.objects.filter(user=user).values("ladder", season_name=season)),
     }
 
 

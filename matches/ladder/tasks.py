@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from matches.ladder.services import queue, rating
+from matches.ladder.services import queue, rating, seasons
 
 
 @shared_task
@@ -11,6 +11,11 @@ def rate_results() -> None:
 @shared_task
 def rate_stragglers() -> None:
     rating.rate_if_free(recent_only=False)
+
+
+@shared_task
+def close_season() -> None:
+    seasons.close_if_run_out()
 
 
 @shared_task

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from matches.ladder import api
-from matches.ladder.pages import ladder, profile, queue, results
+from matches.ladder.pages import ladder, profile, queue, results, staff
 
 app_name = "ladder"
 urlpatterns = [
@@ -9,6 +9,11 @@ urlpatterns = [
     path("ladder/rated/<str:match_id>/", results.rated_yet, name="rated_yet"),
     path("ladder/recomputing/", results.recomputing, name="recomputing"),
     path("ladder/void/<str:match_id>/", results.void, name="void"),
+    path("club/ladders/", staff.ladders, name="manage"),
+    path("club/ladders/<str:ladder_id>/", staff.change_ladder, name="change"),
+    path("club/seasons/", staff.season, name="seasons"),
+    path("club/seasons/<int:season_id>/", staff.season, name="season"),
+    path("club/seasons/<int:season_id>/close/", staff.close_season, name="close_season"),
     path("players/<str:username>/", profile.profile, name="profile"),
     path("queue/", queue.page, name="queue"),
     path("queue/who/", queue.who_waits, name="who_waits"),

@@ -275,3 +275,34 @@ def test_an_unknown_ladder_is_refused(db, client, bad):
     assert refusal(ladders.named, bad).status == 404
     answers = [client.get(page, {"ladder": bad}).status_code for page in ("/ladder/", "/new/", "/api/v1/ladder/")]
     assert answers == [404, 404, 400]
+
+
+def test_staff_publish_rename_retire_and_bring_back_on_its_page(staff, client):
+    client.force_login(staff)
+    sent = {"name": "Lunch", "rules-preset": "party", "rules-target": 200, "rules-seven_zero": "on"}
+    assert client.post("/club/ladders/", sent).status_code == 302
+    again = client.post("/club/ladders/", sent | {"name": "Tea"})
+    assert "“Lunch” has these rules already" in again.text
+    assert 'value="Tea"' in again.text
+    ladder = ladders.for_rules(rules(**LUNCH))
+
+    def change(**sent):
+        return client.post(f"/club/ladders/{ladder.id}/", sent, follow=True).text
+
+    assert "Another ladder is called" in change(name="Classic")
+    assert "<img src=x" not in change(name=HOSTILE)
+    assert "Bring back" in change(retire=1)
+    assert ladders.for_rules(rules(**LUNCH)) is None
+    change(bring_back=1)
+    assert ladders.for_rules(rules(**LUNCH)).name == HOSTILE
+
+
+def test_a_form_left_open_while_its_ladder_is_retired_says_so_and_keeps_the_rules(lunch, two, client):
+    client.force_login(two[0])
+    sent = {"seats": 2, "bots": 0, "bot": "basic", "rated": "on", "preset": lunch.key}
+    assert "rated on the ladder “Lunch”" in client.post("/new/preview/", sent, headers={"HX-Request": "true"}).text
+    publishing.retire(lunch)
+    page = client.post("/new/", sent | {"target": 200}).text
+    assert "no longer offered" in page
+    assert 'value="200"' in page
+    assert not Match.objects.exists()

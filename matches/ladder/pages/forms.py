@@ -1,9 +1,13 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from matches import club
 from matches.ladder.models import Season
 from matches.ladder.services.queue import SIZES
 from matches.ladder.services.voiding import REASON_LENGTH
+from matches.models import ClubLadder
 from matches.service import ladders
 
 
@@ -22,6 +26,22 @@ def _offered() -> list[tuple[str, str]]:
 class QueueForm(forms.Form):
     preset = forms.ChoiceField(choices=_offered, initial=ladders.PARTY.id)
     size = forms.TypedChoiceField(choices=[(size, size) for size in SIZES], coerce=int, initial=2)
+
+
+class LadderNameForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=ClubLadder.NAME_LENGTH)
+
+
+class SeasonForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=Season.NAME_LENGTH)
+    last_day = forms.DateField(
+        label=_("Last day"), required=False, widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        text = _("The season closes by itself when this day ends in %(zone)s. Leave it empty to close it yourself.")
+        self.fields["last_day"].help_text = text % {"zone": club.current().zone.key}
 
 
 class VoidForm(forms.Form):

@@ -5,7 +5,7 @@ from django.db.models.functions import Rank
 
 from matches.accounts import names
 from matches.accounts.models import User
-from matches.ladder.models import Rating, Season
+from matches.ladder.models import LeftOut, Rating, Season
 from matches.ladder.skill import PROVISIONAL_MATCHES
 from matches.service import ladders
 from matches.service.ladders import Ladder
@@ -14,12 +14,17 @@ PAGE_SIZE = 50
 ESTABLISHED = Q(matches__gte=PROVISIONAL_MATCHES)
 
 
+def in_good_standing(ladder: Ladder) -> Q:
+    """Of ratings: the player is neither suspended nor deleted, and is still the ladder's kind of account."""
+    return Q(user__is_active=True, user__is_bot=ladder.for_bots)
+
+
 def listed(ladder: Ladder, season: Season | None) -> QuerySet[Rating]:
-    """Everyone on the table, best first. A closed season's table keeps those who have since gone."""
+    """Everyone on the table, best first. A closed season's has those who were on it then, whatever happened since."""
     ratings = Rating.objects.filter(ladder=ladder.id, season=season).order_by("-mu", "user_id")
     if season and season.closed_at:
-        return ratings
-    return ratings.filter(user__is_active=True, user__is_bot=ladder.for_bots)
+        return ratings.exclude(user__in=LeftOut.objects.filter(season=season, ladder=ladder.id).values("user"))
+    return ratings.filter(in_good_standing(ladder))
 
 
 def named_like(text: str) -> Q:
