@@ -33,3 +33,31 @@ def test_two_players_meet_in_the_queue_and_then_on_the_ladder(live_site, open_pa
     first.locator("#me").get_by_role("link").click()
     expect(first.get_by_role("img", name="Rating chart: from 1500 to 1509")).to_be_visible()
     assert_accessible(first)
+
+
+def test_staff_publish_a_ladder_and_retire_it_under_those_who_wait_for_it(live_site, open_page):
+    (sam,), (ann,) = live_site.accounts("ladder-sam", staff=True), live_site.accounts("ladder-ann")
+    staff, waiting, host = open_page(sam), open_page(ann, phone=True), open_page(ann)
+    staff.goto("/club/ladders/")
+    staff.get_by_label("Name", exact=True).fill("Lunch")
+    staff.locator("[name=rules-target]").fill("217")
+    staff.get_by_role("button", name="Publish").click()
+    expect(staff.get_by_text("The ladder “Lunch” is published.")).to_be_visible()
+    assert_accessible(staff)
+
+    host.goto("/new/")
+    host.get_by_role("radio", name="Lunch").check()
+    expect(host.locator("#rating")).to_contain_text("rated on the ladder “Lunch”")
+    host.get_by_role("button", name="Create table").click()
+    expect(host.get_by_text("rated on the ladder “Lunch”")).to_be_visible()
+    waiting.goto("/queue/")
+    waiting.get_by_role("radio", name="Lunch").check()
+    waiting.get_by_role("button", name="Find opponents").click()
+    expect(waiting.get_by_role("heading", name="Looking for opponents")).to_be_visible()
+
+    staff.on("dialog", lambda dialog: dialog.accept())
+    staff.get_by_role("button", name="Retire Lunch").click()
+    expect(host.get_by_text("The ladder “Lunch” is retired.")).to_be_visible()
+    expect(waiting.get_by_role("button", name="Find opponents")).to_be_visible()
+    expect(waiting.get_by_role("radio", name="Lunch")).to_have_count(0)
+    host.get_by_role("button", name="Leave").click()

@@ -16,10 +16,10 @@ def test_the_demo_is_really_played_by_labelled_bots(monkeypatch):
     monkeypatch.setattr(cast, "RULES", replace(cast.RULES, target=1, hand_size=3, closing_ms=0))
     monkeypatch.setattr("matches.service.eligibility.ladder_for", lambda *_: "party-bots")
     call_command("demo", ladder_rounds=1, swiss_rounds=1, verbosity=0, stdout=io.StringIO())
-    assert list(Match.objects.values_list("status", flat=True)) == ["finished"] * 5
-    assert Entry.objects.filter(command__type="play").values("match").distinct().count() == 5
+    assert list(Match.objects.values_list("status", flat=True)) == ["finished"] * 6
+    assert Entry.objects.filter(command__type="play").values("match").distinct().count() == 6
     assert sorted(Entrant.objects.filter(user__is_bot=True).values_list("place", flat=True)) == list(range(1, 9))
-    assert Result.objects.count() == 5
+    assert Result.objects.count() == 6
 
 
 @pytest.mark.django_db

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from matches import club
 from matches.ladder.models import Season
@@ -9,6 +10,8 @@ from matches.ladder.services.queue import SIZES
 from matches.ladder.services.voiding import REASON_LENGTH
 from matches.models import ClubLadder
 from matches.service import ladders
+
+NAME = pgettext_lazy("of a ladder or a season", "Name")
 
 
 class LadderForm(forms.Form):
@@ -29,11 +32,11 @@ class QueueForm(forms.Form):
 
 
 class LadderNameForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=ClubLadder.NAME_LENGTH)
+    name = forms.CharField(label=NAME, max_length=ClubLadder.NAME_LENGTH)
 
 
 class SeasonForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=Season.NAME_LENGTH)
+    name = forms.CharField(label=NAME, max_length=Season.NAME_LENGTH)
     last_day = forms.DateField(
         label=_("Last day"), required=False, widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     )
