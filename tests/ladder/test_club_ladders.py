@@ -165,12 +165,14 @@ def test_a_rematch_counts_for_the_same_ladder(lunch, two):
     assert [lobby.rematch(first, user).ladder for user in two] == ["", lunch.key]
 
 
-def test_retiring_empties_its_queue(lunch, two):
+def test_retiring_empties_its_queue(lunch, two, client):
     queue.join(two[0], lunch.key, 2)
     queue.join(two[1], "party", 2)
     publishing.retire(lunch)
     assert list(Ticket.objects.values_list("ladder", flat=True)) == ["party"]
     assert outcome(api(two[0]).post("/api/v1/queue/", {"ladder": lunch.key})) == (409, "ladder_retired")
+    client.force_login(two[0])
+    assert "ladder is retired" in client.post("/queue/join/", {"preset": lunch.key, "size": 2}, follow=True).text
 
 
 def test_players_who_queued_just_as_it_was_retired_are_not_seated(lunch, two):

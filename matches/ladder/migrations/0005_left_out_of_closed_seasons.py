@@ -1,12 +1,14 @@
 """Seasons that were closed before `LeftOut` existed: work out who was off their tables from what else was recorded."""
 
 import json
+from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.db import migrations
 
 
-def note_who_was_left_out(apps, schema_editor):
+def note_who_was_left_out(apps: Any, schema_editor: object) -> None:
     Rating, LeftOut = apps.get_model("ladder", "Rating"), apps.get_model("ladder", "LeftOut")
     final = Rating.objects.filter(season__closed_at__isnull=False).select_related("user", "season")
     LeftOut.objects.bulk_create(
@@ -16,7 +18,7 @@ def note_who_was_left_out(apps, schema_editor):
     )
 
 
-def was_off(apps, user, ladder, closed_at):
+def was_off(apps: Any, user: Any, ladder: str, closed_at: datetime) -> bool:
     if user.deleted_at and user.deleted_at <= closed_at:
         return True
     # Their last rated match shows that they were active then, and whether as a person or a bot account.
@@ -27,7 +29,7 @@ def was_off(apps, user, ladder, closed_at):
     return last[0].endswith("-bots") != ladder.endswith("-bots") or was_suspended(apps, user, last[1], closed_at)
 
 
-def was_suspended(apps, user, since, until):
+def was_suspended(apps: Any, user: Any, since: datetime, until: datetime) -> bool:
     """The admin's log has its two actions, and the fields that its form changed, always in English."""
     entries = apps.get_model("admin", "LogEntry").objects.filter(
         content_type__app_label="accounts",

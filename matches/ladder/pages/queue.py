@@ -72,6 +72,8 @@ def join(request: HttpRequest) -> HttpResponse:
     form = QueueForm(request.POST)
     if form.is_valid():
         queue.join(_spender(request), form.cleaned_data["preset"], form.cleaned_data["size"])
+    elif form.has_error("preset", "invalid_choice"):
+        messages.error(request, _("That ladder is retired, or doesn't exist. Choose another."))
     else:
         messages.error(request, _("Choose the rules, and a table of 2 to 4 players."))
     return redirect("ladder:queue")
