@@ -46,6 +46,16 @@ class Origin(models.TextChoices):
     BRANCH = "branch", _("Practice")
 
 
+class Stake(models.TextChoices):
+    """Whether a seat's player is rated, if the match is. Nobody loses rating at a table that they never asked for."""
+
+    RATING = ""
+    # Someone else checked them in.
+    IF_THEY_COME = "if_they_come"
+    # And they had not come when they were struck off, or when the match was rated.
+    NONE = "none"
+
+
 class RulesField(models.JSONField):
     """`Rules.as_json()`. An option that was added after a row was stored reads as having its default.
 
@@ -173,6 +183,7 @@ class Seat(models.Model):
     awaited = models.BooleanField(default=False, db_default=False)
     # For a player who went before the deal: the command that takes them out of the match as soon as it has a log.
     leaves_by = models.CharField(max_length=12, blank=True, db_default="")
+    stake = models.CharField(max_length=12, choices=Stake, blank=True, default=Stake.RATING, db_default="")
     arrived_at = models.DateTimeField(null=True)
     online_until = models.DateTimeField(null=True)
 

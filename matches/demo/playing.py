@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
+from django.utils import timezone
+
 from engine import Command, State, read_command, read_rules, redact, view
 from engine.bots import Bot, make_bot
 from matches import store
@@ -22,6 +24,7 @@ class BotTable:
 
     def __init__(self, match: Match, random: Random) -> None:
         self.id, self.seen = match.pk, 0
+        match.seats.update(arrived_at=timezone.now())
         rules = read_rules(match.rules)
         self.bots: list[Bot] = [
             make_bot(seat.name.split("-")[1], rules, seat.number, random) for seat in match.seats.all()

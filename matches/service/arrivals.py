@@ -15,7 +15,7 @@ from django.utils import timezone
 from matches.accounts.models import Token, User
 from matches.accounts.services.tokens import USE_PRECISION
 from matches.common import doorbell, server_time
-from matches.models import Match, Origin, Pulse, Seat
+from matches.models import Match, Origin, Pulse, Seat, Stake
 from matches.service import dealing, play
 
 GIVEN_OUT = (Origin.QUEUE, Origin.TOURNAMENT)
@@ -82,6 +82,11 @@ def strike_off(match: Match, number: int, command: str) -> None:
     match.seats.filter(number=number, leaves_by="").update(leaves_by=command)
     move_on(match, dealing.seats_of(match))
     doorbell.seating_changed(match.id)
+
+
+def excuse_absent(seats: QuerySet[Seat]) -> None:
+    """Those who were seated on another's word and have not come go unrated, even if they look in later."""
+    seats.filter(stake=Stake.IF_THEY_COME, arrived_at=None).update(stake=Stake.NONE)
 
 
 def wait_again_after_outage(match: Match, seats: list[Seat]) -> bool:

@@ -106,6 +106,8 @@ class Entrant(models.Model):
     key = models.CharField(max_length=32, blank=True)
     status = models.CharField(max_length=12, choices=EntryStatus, default=EntryStatus.ENTERED)
     checked_in = models.BooleanField(default=False)
+    # By their own hand, and not by an organiser's. Only then does missing a table cost them rating.
+    checked_in_themselves = models.BooleanField(default=False, db_default=False)
     queued_at = models.DateTimeField(default=timezone.now)
     lot = models.PositiveSmallIntegerField()
     # Derived, once the tournament has finished.

@@ -1,6 +1,5 @@
 """`{% load clubhouse %}`: the clubhouse's parts of other apps' pages."""
 
-
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse

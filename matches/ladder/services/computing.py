@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from matches.accounts.models import User
 from matches.ladder.models import Change, Rating, Result, Season
 from matches.ladder.skill import RATER, Finish, Skill
-from matches.models import Seat, Status
+from matches.models import Seat, Stake, Status
 from matches.service import ladders
 
 BATCH = 1000
@@ -103,13 +103,13 @@ def _store_ratings(ladder: str, season: Season | None, skills: dict[int, Skill])
 
 
 def _tables(ladder: str, matches: list[str]) -> Tables:
-    """Only whole matches: someone reached the target, or all the others left."""
+    """Only whole matches, where someone reached the target or all the others left, and only players who are rated."""
     target = ladders.named(ladder).rules.target
     seats = Seat.objects.filter(match__in=matches, user__isnull=False, place__isnull=False)
-    rows = seats.order_by("match_id", "number").values_list("match", "total", "user", "place", "left")
+    rows = seats.order_by("match_id", "number").values_list("match", "total", "stake", "user", "place", "left")
     tables = {match: list(table) for match, table in groupby(rows, itemgetter(0))}
     return {
-        match: [row[2:] for row in table]  # type: ignore[misc]
+        match: [row[3:] for row in table if row[2] != Stake.NONE]  # type: ignore[misc]
         for match, table in tables.items()
         # Under penalty scoring, totals run down to minus the target.
         if any(abs(total) >= target for _, total, *_ in table) or sum(not left for *_, left in table) == 1

@@ -9,7 +9,8 @@ from django.db.models.functions import Coalesce
 from matches.ladder.models import Result, Season
 from matches.ladder.services.computing import compute
 from matches.ladder.services.locks import Lock
-from matches.models import Match, Status
+from matches.models import Match, Seat, Status
+from matches.service import arrivals
 
 # Matches do not commit in the order of their ends, so the frequent check looks this far behind the last one rated.
 LOOK_BACK = timedelta(minutes=30)
@@ -61,6 +62,7 @@ def _rate(ready: QuerySet[Match]) -> int:
         for order, match in enumerate(matches, first)
     ]
     Result.objects.bulk_create(results, batch_size=5000)
+    arrivals.excuse_absent(Seat.objects.filter(match__in=Result.objects.filter(order__gte=first).values("match")))
     tables = {(result.match.ladder, span) for result in results for span in (None, result.season)}
     for ladder, span in tables:
         compute(ladder, span, since=first)

@@ -13,7 +13,7 @@ from matches.ladder.pages import topics
 from matches.ladder.services import voiding
 from matches.ladder.services.rating import is_due
 from matches.live.topics import follow
-from matches.models import Match
+from matches.models import Match, Stake
 from matches.service import access, ladders
 
 register = template.Library()
@@ -22,18 +22,20 @@ register = template.Library()
 @register.inclusion_tag("ladder/changes.html", takes_context=True)
 def rating_changes(context: template.Context, match: Match) -> dict[str, Any]:
     """What a match did to each player's all-time rating, or why it is void. Staff get the way to void it."""
-    due, changes = is_due(match), []
+    due, changes, excused = is_due(match), [], []
     if due:
         follow(context["request"], topics.RATED, match.pk)
         due = is_due(match)
     if match.ladder and not due:
         rows = Change.objects.filter(result__match=match, season=None).select_related("user")
         changes = sorted(rows, key=lambda change: (-change.gain, change.pk))
+        excused = list(match.seats.filter(stake=Stake.NONE).select_related("user"))
     return {
         "match": match,
         "request": context["request"],
         "due": due,
         "changes": changes,
+        "excused": excused,
         "may_void": access.may_void_matches(context["user"]) and match.ended_at and not match.voided_at,
     }
 

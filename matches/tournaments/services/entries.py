@@ -96,6 +96,7 @@ def _enter(tournament: Tournament, by: User, user: User, room: bool, checked_in:
     elif entrant.status == EntryStatus.WITHDRAWN:
         entrant.queued_at = timezone.now()
     entrant.status, entrant.checked_in = EntryStatus.ENTERED if room else EntryStatus.WAITING, checked_in
+    entrant.checked_in_themselves |= checked_in and by == user
     entrant.save()
     changes.record(tournament, by, Kind.ENTER, entrant=entrant)
     return entrant
@@ -137,6 +138,9 @@ def check_in(entrant: Entrant, by: User) -> None:
             raise Refused("too_early", _("Check-in opens an hour before the start."), 409)
         if not entrant.sittings.exists():
             refuse_if_closed_to_newcomers(tournament)
+        if by.pk == entrant.user_id:
+            entrant.checked_in_themselves = True
+            entrant.save(update_fields=["checked_in_themselves"])
         if not entrant.checked_in:
             entrant.checked_in = True
             entrant.save()
@@ -156,7 +160,8 @@ def withdraw(entrant: Entrant, by: User | None, reason: str = "") -> None:
     with changes.locked(tournament):
         entrant.refresh_from_db()
         if entrant.status in (EntryStatus.ENTERED, EntryStatus.WAITING):
-            entrant.status, entrant.checked_in = EntryStatus.WITHDRAWN, False
+            entrant.status = EntryStatus.WITHDRAWN
+            entrant.checked_in = entrant.checked_in_themselves = False
             entrant.save()
             changes.record(tournament, by, Kind.WITHDRAW, reason, entrant=entrant)
             fill_from_waiting_list(tournament)

@@ -10,7 +10,7 @@ from engine import read_rules
 from engine.decide.opening import Opening
 from matches.accounts.models import User
 from matches.common.errors import Refused
-from matches.models import LIVE, Match, Origin, Seat
+from matches.models import LIVE, Match, Origin, Seat, Stake
 from matches.service import arrivals, results
 from matches.tournaments.models import Format, Kind, Round, Sitting, Stage, Table, Tournament
 from matches.tournaments.services import changes, draw, scores, table_work
@@ -120,7 +120,12 @@ def seat(tournament: Tournament, by: User | None, round: Round, *, await_people:
         Sitting.objects.bulk_update(sittings, ["carried"])
     matches = {table.pk: _match_for(tournament, table, no_show_at) for table in tables}
     seats = [
-        Seat(match=matches[table.pk], number=sitting.seat, user_id=sitting.entrant.user_id)
+        Seat(
+            match=matches[table.pk],
+            number=sitting.seat,
+            user_id=sitting.entrant.user_id,
+            stake=Stake.RATING if sitting.entrant.checked_in_themselves else Stake.IF_THEY_COME,
+        )
         for table in tables
         for sitting in table.sittings.all()
     ]

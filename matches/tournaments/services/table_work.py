@@ -132,6 +132,7 @@ def _obey(tournament: Tournament, table: Table, match: Match, act: Act) -> None:
         doorbell.seating_changed(match.id)
     if act.kind == Kind.DISQUALIFY:
         seat = table.sittings.get(entrant=act.entrant_id).seat
+        arrivals.excuse_absent(match.seats.filter(number=seat))
         if match.head:
             _submit(match, Command("disqualify", target=seat))
         else:
@@ -180,6 +181,7 @@ def _keep_deadlines(tournament: Tournament, table: Table, match: Match, now: dat
 def _forfeit_no_shows(tournament: Tournament, table: Table, match: Match, spared: list[int] | None = None) -> None:
     unarrived = match.seats.filter(arrived_at=None).exclude(leaves_by="resign").values_list("number", flat=True)
     absent = set(unarrived) - set(spared or ())
+    arrivals.excuse_absent(match.seats.filter(number__in=absent))
     if absent and absent >= set(play.state_of(match.id).staying):
         _submit(match, Command("end"))  # Or the last to be struck off would win the match.
     for sitting in table.sittings.filter(seat__in=absent, forfeit="").select_related("entrant"):
@@ -187,7 +189,7 @@ def _forfeit_no_shows(tournament: Tournament, table: Table, match: Match, spared
         sitting.forfeit = Forfeit.NO_SHOW
         sitting.save()
         # Or they would hold up a table in every round.
-        entries.entered(tournament).filter(pk=sitting.entrant_id).update(checked_in=False)
+        entries.entered(tournament).filter(pk=sitting.entrant_id).update(checked_in=False, checked_in_themselves=False)
         changes.record(tournament, None, Kind.NO_SHOW, table=table, entrant=sitting.entrant)
     if not spared:
         table.no_show_at = None
