@@ -4,6 +4,7 @@ from django.utils.functional import lazy
 from django.views.generic import RedirectView
 
 from matches.accounts.pages.signing_in import Logout
+from matches.accounts.urls import callbacks
 from matches.club import copy
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: copy.last_read().name, str)()
@@ -15,6 +16,7 @@ urlpatterns = [
     path("admin/logout/", Logout.as_view()),
     path("admin/password_change/", RedirectView.as_view(pattern_name="accounts:password")),
     path("admin/", admin.site.urls),
+    *callbacks,
     path("", include("uno_site.translations.urls")),
     *(path("", include(f"matches.{app}.urls")) for app in APPS),
     path("", include("matches.urls")),

@@ -43,13 +43,31 @@ def generated(kind: str) -> str:
     return f"{kind}~{secrets.token_hex(6)}"
 
 
+def _fits_username(char: str) -> bool:
+    return unicodedata.category(char)[0] in "LMN" or char in "_.@+-"
+
+
+def _is_letter_or_digit(char: str) -> bool:
+    return unicodedata.category(char)[0] in "LN"
+
+
 def validate_username(username: str) -> None:
-    kinds = [unicodedata.category(char)[0] for char in username]
-    fits = all(kind in "LMN" or char in "_.@+-" for char, kind in zip(username, kinds, strict=True))
-    if not fits or _BLANK.search(username) or _VARIATION.search(username):
+    if not all(map(_fits_username, username)) or _BLANK.search(username) or _VARIATION.search(username):
         raise ValidationError(_("A username may hold letters of any language, digits, and _ . @ + - only."), "invalid")
-    if not any(kind in "LN" for kind in kinds):
+    if not any(map(_is_letter_or_digit, username)):
         raise ValidationError(_("A username needs at least one letter or digit."), "invalid")
+
+
+def username_from(text: str) -> str:
+    """The nearest thing to the text that can be a username, or nothing.
+
+    >>> username_from("Ann O'Neil 🎉"), username_from("🎉")
+    ('Ann_ONeil', '')
+    """
+    text = _VARIATION.sub("", _BLANK.sub("", unicodedata.normalize("NFKC", text)))
+    kept = "".join(char for char in text if char.isspace() or _fits_username(char))
+    username = unicodedata.normalize("NFKC", "_".join(kept.split()))[:USERNAME_LENGTH]
+    return username if any(map(_is_letter_or_digit, username)) else ""
 
 
 def clean_nickname(nickname: str) -> str:

@@ -59,5 +59,5 @@ def _turn_away(request: HttpRequest, user: access.Visitor) -> HttpResponseBase:
         refusal = errors.members_only(user.is_authenticated)
         return JsonResponse(refusal.as_json(), status=refusal.status, headers={"WWW-Authenticate": "Token"})
     if "HX-Request" in request.headers:
-        return HttpResponseClientRefresh(status=403)
+        return HttpResponseClientRefresh()
     return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from matches.accounts.urls import callbacks
 from matches.common.errors import Refused
 from matches.models import Match, Seat
 from matches.service import access
@@ -49,7 +50,8 @@ OPEN_TO_ALL = {
     "set_language",
     "script_catalogue",
     "clubhouse:logo",  # The log-in page shows it.
-    *_named("accounts", "login logout signup reset reset_confirm api_accounts api_tokens"),
+    *_named("accounts", "login logout signup reset reset_confirm company api_accounts api_tokens"),
+    *(each.name for each in callbacks),
     "admin:login",
     "tournaments:private_link",
 }

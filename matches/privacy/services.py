@@ -7,6 +7,7 @@ listed in the setting `UNO_PERSONAL_DATA`.
 from importlib import import_module
 from types import ModuleType
 
+from allauth.socialaccount.models import SocialAccount
 from axes.utils import reset as forget_failures
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
@@ -34,6 +35,7 @@ def download(user: User) -> dict[str, object]:
     return {
         "account": {field: getattr(user, field) for field in [*fields, "email_is_verified"]},
         "tokens": list(user.tokens.order_by("pk").values("name", "created_at", "used_at")),
+        "sign_ins": list(SocialAccount.objects.filter(user=user).values("provider", "uid", "date_joined")),
         "seats": list(seats.values(*result, status=F("match__status"), rules=F("match__rules"))),
         **{label: keeper.download(user) for label, keeper in _keepers().items()},
     }
@@ -48,6 +50,7 @@ def delete_account(user: User) -> None:
             keeper.erase(user)
         forget_failures(username=user.folded)
         user.tokens.all().delete()
+        SocialAccount.objects.filter(user=user).delete()
         user.groups.clear()
         user.user_permissions.clear()
         user.username = names.generated("deleted")

@@ -17,6 +17,7 @@ from engine import Command, Malformed, Rules
 from engine.decide.opening import Opening
 from matches import store
 from matches.accounts.models import User
+from matches.accounts.services import guests
 from matches.blocks import services as blocks
 from matches.common import doorbell, errors, limits, server_time
 from matches.common.errors import Refused
@@ -27,7 +28,9 @@ EXPIRY_MS = 60 * 60 * 1000
 
 
 def check_room_for(user: User) -> None:
-    """Refuse a user who asks for one match too many. Call it in the transaction that seats them."""
+    """Refuse a user who may not have one more match. Call it in the transaction that seats them."""
+    if user.is_guest:
+        guests.check_allowed()
     if not settings.UNO_RATE_LIMITS:
         return
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # So that parallel requests can't pass a limit.

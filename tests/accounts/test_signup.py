@@ -106,3 +106,22 @@ def test_the_first_admin_is_made_with_or_without_an_email_address(monkeypatch, f
     call_command("createsuperuser", "--noinput", "--username", "ann", *flags, verbosity=0)
     ann = User.objects.get()
     assert (ann.email, ann.is_staff, ann.check_password(PASSWORD)) == (email, True, True)
+
+
+@pytest.mark.parametrize(
+    ("nickname", "offered"),
+    [
+        ("Bo Li", "Bo_Li"),
+        ("Bo O'Neil (HR) 🎉", "Bo_ONeil_HR"),
+        ("小明！", "小明"),
+        ("❤️", ""),
+        ("...", ""),
+        ("ANN", "ANN2"),
+        ("㍿" * 40, "株式会社" * 16),
+    ],
+)
+def test_the_username_that_a_guest_is_offered_is_one_that_sign_up_takes(client, ann, nickname, offered):
+    client.force_login(guests.create_guest(nickname))
+    assert client.get("/accounts/signup/").context["form"].initial["username"] == offered
+    if offered:
+        assert client.post("/accounts/signup/", {"username": offered, "password": "right horse"}).status_code == 302

@@ -23,6 +23,10 @@ ACCOUNT_ROUTES = [
     ("POST /accounts/logout/", ANYONE),
     ("GET POST /accounts/reset/", ANYONE),
     ("GET POST /accounts/reset/{reset}/", ANYONE),
+    # No provider is set up here: `accounts/test_company.py` tries these with one.
+    ("POST /accounts/company/oidc/", NOBODY),
+    ("POST /accounts/company/oidc/disconnect/", NOBODY),
+    *((f"GET /accounts/company/{name}/callback/", NOBODY) for name in ("oidc", "feishu", "dingtalk", "wechat")),
     ("GET /accounts/", SIGNED_IN),
     ("GET /accounts/download/", SIGNED_IN),
     ("GET POST /accounts/delete/", SIGNED_IN),

@@ -22,7 +22,9 @@ FOR_ANYONE = [
     "/language/.*",
     "/club/logo.png",
     "/accounts/(signup|login|logout|reset|reset/{reset})/",
+    "/accounts/company/[a-z]+/(callback/)?",
     "/api/v1/(accounts|tokens)/",
+    "/club/logo.png",
     "/tournaments/card/{card}/",
 ]
 FOR_A_GUEST = ["/accounts/(|download/|delete/)", "/api/v1/(accounts/me|tokens/current)/"]

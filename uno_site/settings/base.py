@@ -42,6 +42,9 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.contrib.postgres",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
     "axes",
     "csp",
     "django_htmx",
@@ -77,6 +80,7 @@ MIDDLEWARE = [
     "matches.door.middleware.door",  # Before the parts, which answer from a cache.
     "matches.live.parts.middleware",
     "matches.common.middleware.RefusalPages",
+    "allauth.account.middleware.AccountMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -24,6 +24,8 @@ UNO_TRUSTED_PROXIES = os.environ.get("UNO_TRUSTED_PROXIES", "127.0.0.1,::1")
 UNO_METRICS_TOKEN = os.environ.get("UNO_METRICS_TOKEN", "")
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+# Some of allauth's providers are given the site's address with this scheme.
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 # Browsers complain of this header on plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None

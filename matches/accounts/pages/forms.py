@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth
 from django.core.exceptions import ValidationError
+from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from matches.accounts import names
@@ -59,14 +60,21 @@ class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
 
 
 class ConfirmForm(forms.Form):
-    """Asks for the password before a step that an unattended browser must not allow. A guest has none."""
+    """Asks for the password before a step that an unattended browser must not allow.
+
+    An account that has none types its username, which at least is no slip. A guest has neither.
+    """
 
     password = password_field(_("Current password"), "current-password")
+    username = auth.UsernameField(label=_("Type your username to confirm"), max_length=names.USERNAME_LENGTH)
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user = user
-        if user.is_guest:
+        self.fields["username"].help_text = escape(user.username)
+        if user.is_guest or security.has_password(user):
+            del self.fields["username"]
+        if user.is_guest or not security.has_password(user):
             del self.fields["password"]
 
     def is_confirmed(self) -> bool:
@@ -74,6 +82,11 @@ class ConfirmForm(forms.Form):
         if self.is_bound:
             limits.spend("password", str(self.user.pk))
         return self.is_valid()
+
+    def clean_username(self) -> str:
+        if names.fold(self.cleaned_data["username"]) != self.user.folded:
+            raise ValidationError(_("That is not your username."), "invalid")
+        return ""
 
     def clean_password(self) -> str:
         if not self.user.check_password(self.cleaned_data["password"]):

@@ -42,6 +42,8 @@ class Reset(auth.PasswordResetView):
     success_url = reverse_lazy("accounts:login")
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.UNO_PASSWORDS:
+            raise security.no_passwords()
         if not security.mail_is_configured():
             return render(request, self.template_name)
         return super().dispatch(request, *args, **kwargs)

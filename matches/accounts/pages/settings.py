@@ -11,9 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from matches.accounts.models import User
+from matches.accounts.pages.company import leads_to_providers
 from matches.accounts.pages.decorators import account_required
 from matches.accounts.pages.forms import TokenForm
-from matches.accounts.services import security
+from matches.accounts.services import company, security
 from matches.common.errors import Refused
 
 NEW_TOKEN = "new_token"
@@ -25,9 +26,15 @@ def _user(request: HttpRequest) -> User:
 
 @login_required
 @require_safe
+@leads_to_providers
 def overview(request: HttpRequest) -> HttpResponse:
     context = {"mail": security.mail_is_configured(), "tokens": _user(request).tokens.count()}
-    return render(request, "accounts/settings.html", context)
+    ways_in = {
+        "has_password": security.has_password(_user(request)),
+        "providers": company.providers().values(),
+        "connected": company.connected(_user(request)),
+    }
+    return render(request, "accounts/settings.html", context | ways_in)
 
 
 @account_required

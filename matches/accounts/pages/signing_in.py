@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth
 from django.core.exceptions import ValidationError
@@ -14,15 +15,16 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from matches.accounts.models import User
+from matches.accounts.pages.company import leads_to_providers
 from matches.accounts.pages.email import offer_verification
 from matches.accounts.pages.forms import LoginForm, SignupForm
-from matches.accounts.services import guests, signup
+from matches.accounts.services import company, guests, signup
 from matches.accounts.services.lockout import address
 from matches.common import doorbell, limits
 from matches.common.errors import Refused
 
 
-@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
+@method_decorator([sensitive_post_parameters(), never_cache, leads_to_providers], name="dispatch")
 class Signup(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     form_class = SignupForm
     template_name = "accounts/signup.html"
@@ -37,10 +39,21 @@ class Signup(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
             signup.check_open(self.invitation)
             return super().dispatch(request, *args, **kwargs)
         except Refused as refusal:
-            return render(request, self.template_name, {"refusal": refusal.message}, status=refusal.status)
+            return self._without_form(refusal)
+
+    def _providers(self) -> list[company.Provider]:
+        return [each for each in company.providers().values() if not signup.obstacle(each.signup, self.invitation)]
+
+    def _without_form(self, refusal: Refused) -> HttpResponse:
+        if self.request.method != "POST" and (providers := self._providers()):
+            return render(self.request, self.template_name, {"providers": providers})
+        return render(self.request, self.template_name, {"refusal": refusal.message}, status=refusal.status)
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(providers=self._providers(), **context)
 
     def get_initial(self) -> dict[str, Any]:
-        return {"username": self.guest.display_name.replace(" ", "_")} if self.guest else {}
+        return {"username": signup.free_username(self.guest.display_name)} if self.guest else {}
 
     def form_valid(self, form: SignupForm) -> HttpResponse:
         limits.spend("signup", address(self.request))
@@ -55,9 +68,14 @@ class Signup(auth.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         return super().form_valid(form)
 
 
+@method_decorator(leads_to_providers, name="dispatch")
 class Login(auth.LoginView):
     form_class = LoginForm
     template_name = "accounts/login.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        context = super().get_context_data(providers=company.providers().values(), **context)
+        return context if settings.UNO_PASSWORDS or self.request.method == "POST" else context | {"form": None}
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         limits.spend("login", address(request))

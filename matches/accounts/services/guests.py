@@ -1,16 +1,25 @@
 """Guests: users with a nickname, a generated username and no password."""
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from matches.accounts import names
 from matches.accounts.models import User
 from matches.accounts.services.lockout import address
 from matches.common import doorbell, limits
+from matches.common.errors import Refused
+
+
+def check_allowed() -> None:
+    if not settings.UNO_GUESTS:
+        raise Refused("no_guests", _("This club has no guests: every player needs an account."), 403)
 
 
 def create_guest(nickname: str) -> User:
     """Raises ValidationError for a nickname that `names.clean_nickname` refuses."""
+    check_allowed()
     return User.objects.create_user(
         names.generated("guest"), display_name=names.clean_nickname(nickname), is_guest=True
     )
@@ -18,6 +27,8 @@ def create_guest(nickname: str) -> User:
 
 def sign_in(request: HttpRequest, user: User) -> None:
     """Sign the browser in as a user who has proved who they are by other means than a password."""
+    if user.is_guest:
+        check_allowed()
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
 
 

@@ -55,6 +55,19 @@ def suspension(user: User) -> Refused:
     return Refused("suspended", f"{_('This account is suspended.')} {user.suspension_reason}".strip(), 403)
 
 
+def no_passwords() -> Refused:
+    return Refused("passwords_off", _("This site has no passwords. Use your company's sign-in."), 403)
+
+
+def takes_password_of(user: User) -> bool:
+    """A superuser's always works, so that a broken provider can't lock everybody out."""
+    return settings.UNO_PASSWORDS or user.is_superuser
+
+
+def has_password(user: User) -> bool:
+    return user.has_usable_password() and takes_password_of(user)
+
+
 def mail_is_configured() -> bool:
     # A link built from the request's Host header could lead anywhere, so mail needs the site's own address too.
     return bool(settings.EMAIL_HOST and settings.UNO_PUBLIC_URL)

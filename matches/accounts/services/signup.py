@@ -1,5 +1,7 @@
 """Making an account, from nothing or from a guest."""
 
+from itertools import count
+
 from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -10,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from matches.accounts import names
 from matches.accounts.models import Invitation, User
+from matches.accounts.services import security
 from matches.common.errors import Refused
 
 PASSWORD_LENGTH = 256
@@ -27,12 +30,38 @@ def _uninvited(code: str) -> Refused:
     return Refused("invitation_needed", _("Sign-up is by invitation. Ask this site's staff for a link."), 403)
 
 
+def obstacle(mode: str, invitation: str) -> Refused | None:
+    if mode == "closed":
+        return Refused("signup_closed", _("Sign-up is closed. Ask this site's staff for an account."), 403)
+    if mode == "invitation" and not _usable(invitation).exists():
+        return _uninvited(invitation)
+    return None
+
+
 def check_open(invitation: str) -> None:
-    """Raises Refused unless the bearer of this invitation, or of none, may sign up."""
-    if settings.UNO_SIGNUP == "closed":
-        raise Refused("signup_closed", _("Sign-up is closed. Ask this site's staff for an account."), 403)
-    if settings.UNO_SIGNUP == "invitation" and not _usable(invitation).exists():
+    """Raises Refused unless the bearer of this invitation, or of none, may sign up with a password."""
+    if not settings.UNO_PASSWORDS:
+        raise security.no_passwords()
+    if refusal := obstacle(settings.UNO_SIGNUP, invitation):
+        raise refusal
+
+
+def admit(mode: str, invitation: str) -> None:
+    """Uses the invitation, if one is needed. Call it in the transaction that makes the account."""
+    if refusal := obstacle(mode, invitation):
+        raise refusal
+    if mode == "invitation" and not _usable(invitation).update(uses_left=F("uses_left") - 1):
         raise _uninvited(invitation)
+
+
+def free_username(wish: str) -> str:
+    """A valid username like the wish that nobody has, or nothing if no part of the wish will do."""
+    username = stem = names.username_from(wish)
+    numbers = count(2)
+    while stem and User.objects.named(username).exists():
+        number = str(next(numbers))
+        username = stem[: names.USERNAME_LENGTH - len(number)] + number
+    return username
 
 
 def sign_up(
@@ -51,8 +80,7 @@ def sign_up(
     user.set_password(password)
     try:
         with transaction.atomic():
-            if settings.UNO_SIGNUP == "invitation" and not _usable(invitation).update(uses_left=F("uses_left") - 1):
-                raise _uninvited(invitation)
+            admit(settings.UNO_SIGNUP, invitation)
             user.save()
     except IntegrityError:
         # Somebody took the name since it was checked.

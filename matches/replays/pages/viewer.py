@@ -14,7 +14,7 @@ from matches.models import BOT_NAMES
 from matches.replays.services import branches, frames, recordings
 from matches.replays.services.recordings import MatchRecording, Recording
 from matches.service import refusals
-from matches.tables.pages.common import player_of
+from matches.tables.pages.common import for_players, player_of
 from matches.tables.pages.forms import NicknameField
 
 SPEEDS = ("0.5", "1", "2", "4", "8")
@@ -68,6 +68,7 @@ class BranchForm(forms.Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@for_players
 def branch(request: HttpRequest, match_id: str) -> HttpResponse:
     source = recordings.of_match(request.user, match_id, request.GET.get("share", ""))
     seq = _position(request, source)

@@ -1,8 +1,9 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
+from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -10,6 +11,7 @@ from django.urls import reverse
 from matches.accounts.models import User
 from matches.accounts.services import guests
 from matches.common.errors import Refused
+from matches.service import access
 
 View = Callable[..., HttpResponse]
 
@@ -17,6 +19,10 @@ View = Callable[..., HttpResponse]
 def player_of(request: HttpRequest, nickname: str) -> User:
     """Whoever is signed in, or else a new guest of that name."""
     return request.user if isinstance(request.user, User) else guests.sign_in_as_guest(request, nickname)
+
+
+# Where guests are off, this sends whoever has no account to log in.
+for_players = user_passes_test(lambda user: access.may_play(cast(access.Visitor, user)))
 
 
 def shows_refusals(view: View) -> View:

@@ -16,7 +16,7 @@ from matches.common.errors import Refused
 from matches.service import eligibility, ladders, lobby
 from matches.service.club_rules import default_rules
 from matches.tables.models import SavedPreset
-from matches.tables.pages.common import player_of
+from matches.tables.pages.common import for_players, player_of
 from matches.tables.pages.forms import TableForm
 from matches.tables.rules_form import RulesForm
 from matches.tables.services import presets
@@ -84,6 +84,7 @@ def _submit(request: HttpRequest, form: TableForm, rules: Rules) -> HttpResponse
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@for_players
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and "ladder" in request.GET:
         return _for_ladder(request, ladders.named(request.GET["ladder"]))

@@ -53,6 +53,7 @@ def register(tournament: Tournament, user: User) -> Entrant:
             return entrant
         refuse_if_registration_closed(tournament)
         if not entrant and user.is_guest:
+            guests.check_allowed()
             refuse_namesake(tournament, user.name)
         room = entered(tournament).count() < tournament.cap
         return _enter(tournament, user, user, room, check_in_is_open(tournament))
