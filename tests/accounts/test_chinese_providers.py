@@ -11,9 +11,17 @@ from django.contrib.auth import get_user
 from tests.fixtures.settings import read_settings
 
 ANSWER = {
-    "code": 0, "app_access_token": "a", "data": {"access_token": "a", "open_id": "1", "name": "Ann"},
-    "accessToken": "a", "refreshToken": "r", "expireIn": 60, "openId": "1", "nick": "Ann",
-    "access_token": "a", "openid": "1", "nickname": "Ann",
+    "code": 0,
+    "app_access_token": "a",
+    "data": {"access_token": "a", "open_id": "1", "name": "Ann"},
+    "accessToken": "a",
+    "refreshToken": "r",
+    "expireIn": 60,
+    "openId": "1",
+    "nick": "Ann",
+    "access_token": "a",
+    "openid": "1",
+    "nickname": "Ann",
 }
 ADDRESSES = [
     "feishu.client.FeishuOAuth2Client.app_access_token_url",

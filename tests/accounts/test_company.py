@@ -218,7 +218,7 @@ def test_it_can_replace_passwords_for_all_but_superusers(client, ann, admin_user
     configure(UNO_PASSWORDS="off")
     for path in ("/accounts/login/", "/accounts/signup/"):
         page = client.get(path).text
-        assert ("Continue with your company account" in page, 'type="password"' in page) == (True, False)
+        assert ("Use your company account" in page, 'type="password"' in page) == (True, False)
     credentials = {"username": "ann", "password": "right horse"}
     for path in ("/accounts/login/", "/admin/login/", "/accounts/signup/", "/accounts/reset/"):
         assert "This site has no passwords" in client.post(path, credentials).text

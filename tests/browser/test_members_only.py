@@ -23,7 +23,7 @@ def own_site():
 def sign_in(page, name):
     # The provider's page names a style sheet on the internet.
     page.route(re.compile("^https:"), lambda route: route.abort())
-    page.get_by_role("button", name="Continue with your company account").click()
+    page.get_by_role("button", name="Use your company account").click()
     page.get_by_placeholder("sub").fill(name)
     page.get_by_role("button", name="Authorize").click()
 
@@ -34,14 +34,14 @@ def test_a_member_invites_a_guest_who_plays_and_then_joins_the_club(open_page, o
     expect(ann.get_by_text("This club is for its members.")).to_be_visible()
     assert_accessible(ann)
     sign_in(ann, "ann")
-    ann.get_by_role("button", name="Open the table").click()
+    ann.get_by_role("button", name="Create table").click()
 
     bo.goto(ann.get_by_label("Invitation link").input_value())
     bo.get_by_label("Your nickname").fill("Bo")
     bo.get_by_role("button", name="Take a seat").click()
     expect(bo.get_by_text("2 of 4 seats taken")).to_be_visible()
     ann.get_by_role("button", name="Start with those present").click()
-    expect(bo.locator("#hand [data-card]").first).to_be_visible()
+    expect(bo.get_by_role("group", name="Hand").get_by_role("button").first).to_be_visible()
     table = bo.url
 
     bo.goto("/ladder/")
@@ -49,7 +49,7 @@ def test_a_member_invites_a_guest_who_plays_and_then_joins_the_club(open_page, o
     sign_in(bo, "bo")
     expect(bo).to_have_url(re.compile("/ladder/$"))
     bo.goto(table)
-    expect(bo.locator("#hand [data-card]").first).to_be_visible()
+    expect(bo.get_by_role("group", name="Hand").get_by_role("button").first).to_be_visible()
 
     bo.goto("/accounts/delete/")
     bo.get_by_label("Type your username to confirm").fill("bo")

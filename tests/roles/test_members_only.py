@@ -117,6 +117,12 @@ def test_a_token_opens_only_the_api_and_a_bad_one_nothing(visitor):
     assert is_turned_away(member.client.get("/api/v1/matches/", headers={"Authorization": "Token wrong"}))
 
 
+def test_a_request_by_htmx_reloads_its_page_rather_than_showing_the_log_in_inside_it(client, settings):
+    settings.UNO_ACCESS = "members"
+    response = client.post("/new/preview/", headers={"HX-Request": "true"})
+    assert (response["HX-Refresh"], response.content) == ("true", b"")
+
+
 def test_monitors_and_files_stay_open(client, settings):
     settings.UNO_ACCESS, settings.UNO_METRICS_TOKEN = "members", "key"
     assert client.get("/healthz").json()["database"] == "ok"

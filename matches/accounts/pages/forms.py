@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import forms as auth
 from django.core.exceptions import ValidationError
 from django.utils.html import escape
@@ -41,6 +42,11 @@ class SignupForm(forms.Form):
 
 class LoginForm(auth.AuthenticationForm):
     error_messages = {"invalid_login": _("Wrong username or password.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A phone's keyboard would hide the providers' buttons.
+        self.fields["username"].widget.attrs["autofocus"] = not settings.UNO_PROVIDERS
 
     def clean(self) -> dict[str, Any]:
         try:
