@@ -24,7 +24,6 @@ FOR_ANYONE = [
     "/accounts/(signup|login|logout|reset|reset/{reset})/",
     "/accounts/company/[a-z]+/(callback/)?",
     "/api/v1/(accounts|tokens)/",
-    "/club/logo.png",
     "/tournaments/card/{card}/",
 ]
 FOR_A_GUEST = ["/accounts/(|download/|delete/)", "/api/v1/(accounts/me|tokens/current)/"]

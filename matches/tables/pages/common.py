@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import user_passes_test
@@ -22,7 +22,7 @@ def player_of(request: HttpRequest, nickname: str) -> User:
 
 
 # Where guests are off, this sends whoever has no account to log in.
-for_players = user_passes_test(lambda user: access.may_play(cast(access.Visitor, user)))
+for_players = user_passes_test(access.may_play)
 
 
 def shows_refusals(view: View) -> View:
