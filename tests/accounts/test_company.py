@@ -94,6 +94,11 @@ def test_any_name_gives_a_valid_username(ann, sign_in, claims, username):
     assert sign_in(**claims)[0].username == username
 
 
+def test_a_namesake_cannot_pass_for_a_member(sign_in):
+    player(display_name="Ann Lee")
+    assert sign_in()[0].name == "ann.lee2"
+
+
 def test_a_guest_keeps_their_matches_and_their_other_browsers_are_logged_out(sign_in):
     guest = player(is_guest=True, display_name="Bo")
     match, other = lobby.create(guest, 2, rules()), browser_of(guest)[0]

@@ -117,10 +117,12 @@ def test_the_first_admin_is_made_with_or_without_an_email_address(monkeypatch, f
         ("❤️", ""),
         ("...", ""),
         ("ANN", "ANN2"),
+        ("Big Ann", "Big_Ann2"),
         ("㍿" * 40, "株式会社" * 16),
     ],
 )
 def test_the_username_that_a_guest_is_offered_is_one_that_sign_up_takes(client, ann, nickname, offered):
+    User.objects.update(display_name="Big Ann")
     client.force_login(guests.create_guest(nickname))
     assert client.get("/accounts/signup/").context["form"].initial["username"] == offered
     if offered:

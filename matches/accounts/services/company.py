@@ -133,8 +133,10 @@ def _new_account(identity: Identity, guest: User | None, invitation: str) -> Use
     user = User.objects.get(pk=guest.pk) if guest else User()
     wishes = (identity.username.partition("@")[0], identity.name, identity.email.partition("@")[0], "player")
     user.username, user.is_guest = next(filter(None, map(signup.free_username, wishes))), False
+    user.display_name = ""
     with suppress(ValidationError):
-        user.display_name = user.display_name or names.clean_nickname(identity.name)
+        user.check_display_name(name := names.clean_nickname(identity.name))
+        user.display_name = name
     user.email, user.verified_email = identity.email, identity.email if identity.email_is_verified else ""
     # Each is a new one, which logs out whoever else had opened the guest's private link.
     user.set_unusable_password()

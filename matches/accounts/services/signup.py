@@ -54,11 +54,19 @@ def admit(mode: str, invitation: str) -> None:
         raise _uninvited(invitation)
 
 
+def _is_free(username: str) -> bool:
+    try:
+        User(username=username).clean()
+    except ValidationError:
+        return False
+    return True
+
+
 def free_username(wish: str) -> str:
-    """A valid username like the wish that nobody has, or nothing if no part of the wish will do."""
+    """A valid username like the wish that sign-up will take, or nothing if no part of the wish will do."""
     username = stem = names.username_from(wish)
     numbers = count(2)
-    while stem and User.objects.named(username).exists():
+    while stem and not _is_free(username):
         number = str(next(numbers))
         username = stem[: names.USERNAME_LENGTH - len(number)] + number
     return username

@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -37,6 +38,10 @@ class WaitingRoom:
         if self.match.host is None:
             return str(self.match.get_origin_display())
         return _("%(name)s's table") % {"name": self.match.host.name}
+
+    @property
+    def takes_guests(self) -> bool:
+        return settings.UNO_GUESTS
 
     @property
     def query(self) -> str:
