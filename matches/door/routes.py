@@ -70,7 +70,7 @@ _ONE_MATCH = [
     "tournaments:strip",
 ]
 _ONE_TOURNAMENT = [
-    *_named("tournaments", "tournament standings download entrant tables round bracket projector"),
+    *_named("tournaments", "tournament standings download calendar entrant tables round bracket projector"),
     *_named("tournaments", "me register check_in withdraw api_tournament api_rounds api_round api_standings"),
 ]
 OPEN_IF: dict[str, Grounds] = {

@@ -20,6 +20,7 @@ from matches.accounts import names
 from matches.accounts.models import User
 from matches.common import doorbell
 from matches.models import LIVE, Match
+from matches.people.services.entries import former_guests
 from matches.service import lobby
 
 
@@ -38,11 +39,14 @@ def download(user: User) -> dict[str, object]:
         "sign_ins": list(SocialAccount.objects.filter(user=user).values("provider", "uid", "date_joined")),
         "seats": list(seats.values(*result, status=F("match__status"), rules=F("match__rules"))),
         **{label: keeper.download(user) for label, keeper in _keepers().items()},
+        "merged_guests": [download(guest) for guest in former_guests(user)],
     }
 
 
 def delete_account(user: User) -> None:
     """Anonymise the user. The row stays, so that the logs, results and ratings of others are untouched."""
+    for guest in former_guests(user):
+        delete_account(guest)
     for match in Match.objects.filter(seats__user=user, status__in=LIVE):
         lobby.leave(match, user)
     with transaction.atomic():

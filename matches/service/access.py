@@ -113,6 +113,15 @@ def may_organise(user: Visitor, tournament: Organised) -> bool:
     return user.is_authenticated and (user.is_staff or tournament.organisers.filter(pk=user.pk).exists())
 
 
+def may_keep_roster(user: Visitor) -> bool:
+    """Change and merge its entries, and answer claims."""
+    return user.is_staff
+
+
+def may_claim_records(user: Visitor) -> bool:
+    return isinstance(user, User) and not user.is_guest
+
+
 def may_play_rated(user: Visitor) -> bool:
     return isinstance(user, User) and not user.is_guest
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 
 from matches.admin.staff import StaffAdmin
 from matches.service import access
-from matches.tournaments.models import Stage, Tournament
+from matches.tournaments.models import Series, Stage, Tournament
 
 
 @admin.register(Tournament)
@@ -30,3 +30,15 @@ class TournamentAdmin(StaffAdmin):
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         tournament = self.get_object(request, object_id)
         return redirect("tournaments:organise", tournament.pk) if tournament else redirect("tournaments:list")
+
+
+@admin.register(Series)
+class SeriesAdmin(StaffAdmin):
+    """For deleting one. Its tournaments stay."""
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("tournaments:new_series")
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        series = self.get_object(request, object_id)
+        return redirect("tournaments:series_settings", series.pk) if series else redirect("tournaments:list")

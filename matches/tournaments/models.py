@@ -13,7 +13,8 @@ from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from matches.models import Match, RulesField
-from matches.tournaments.formats import estimate, standings
+from matches.tournaments.formats import estimate, recurrence, standings
+from matches.tournaments.formats.series import Scale
 
 MAX_PLAYERS = 1000
 
@@ -37,6 +38,39 @@ class Stage(models.TextChoices):
     UPCOMING = "upcoming", _("Not started")
     RUNNING = "running", _("Under way")
     FINISHED = "finished", _("Finished")
+
+
+class Repeats(models.TextChoices):
+    WEEKLY = recurrence.WEEKLY, _("Every week")
+    MONTHLY = recurrence.MONTHLY, _("Every month, on the same date")
+    MONTHLY_WEEKDAY = recurrence.MONTHLY_WEEKDAY, _("Every month, on the same weekday")
+
+
+def default_series_points() -> list[int]:
+    return [25, 20, 16, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2]
+
+
+class Series(models.Model):
+    """Tournaments whose places add up. Its table is worked out whenever it is read."""
+
+    name = models.CharField(pgettext_lazy("of a tournament", "Name"), max_length=100)
+    points = models.JSONField(default=default_series_points)
+    rest = models.FloatField(_("Points for every lower place"), default=1)
+    best = models.PositiveSmallIntegerField(_("Results that count"), default=0, validators=between(0, 1000))
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("Series")
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:series", args=[self.pk])
+
+    @property
+    def scale(self) -> Scale:
+        return Scale([Fraction(str(value)) for value in self.points], Fraction(str(self.rest)), self.best)
 
 
 class Tournament(models.Model):
@@ -68,6 +102,14 @@ class Tournament(models.Model):
     )
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
     stage = models.CharField(_("Status"), max_length=10, choices=Stage, default=Stage.UPCOMING)
+    series = models.ForeignKey(
+        Series, models.SET_NULL, null=True, blank=True, related_name="tournaments", verbose_name=_("Series")
+    )
+    # Only the latest edition has the schedule, so deleting that one ends it.
+    repeats = models.CharField(_("Repeats"), max_length=16, choices=Repeats, blank=True)
+    # The start that the schedule is counted from, if not this one's.
+    repeats_from = models.DateTimeField(null=True)
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         verbose_name = _("tournament")
@@ -82,6 +124,10 @@ class Tournament(models.Model):
     @property
     def announcement(self) -> "Act | None":
         return self.acts.filter(kind=Kind.ANNOUNCE).last()
+
+    @property
+    def following(self) -> "Tournament | None":
+        return Tournament.objects.filter(previous=self).first() if self.pk else None
 
     @property
     def scheme(self) -> standings.Scheme:
@@ -117,7 +163,10 @@ class Entrant(models.Model):
     class Meta:
         ordering = ["queued_at", "id"]
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "user"], name="one_entry_a_player"),
+            # Checked after each statement, so that merging can exchange two entries' users.
+            models.UniqueConstraint(
+                fields=["tournament", "user"], name="one_entry_a_player", deferrable=models.Deferrable.IMMEDIATE
+            ),
             models.UniqueConstraint(fields=["tournament", "lot"], name="lots_differ"),
             models.UniqueConstraint(fields=["key"], condition=~Q(key=""), name="private_links_differ"),
         ]
@@ -236,6 +285,8 @@ class Kind(models.TextChoices):
     CORRECT = "correct", _("Corrected a result")
     VOID = "void", _("Voided a result")
     FINISH = "finish", _("Finished the tournament")
+    MERGE = "merge", _("Merged two records")
+    REPEAT = "repeat", _("Made the next edition")
 
 
 class Act(models.Model):

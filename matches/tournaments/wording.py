@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from matches.tournaments.formats import series
 from matches.tournaments.formats.standings import CRITERIA, Standing
 from matches.tournaments.models import Format, Tournament
 
@@ -43,3 +44,9 @@ def figure(row: Standing, criterion: str) -> float | None:
         return -row.last_place if -10 <= row.last_place < 0 else None
     value = getattr(row, criterion)
     return int(value) if value == int(value) else round(float(value), 3)
+
+
+def series_status(result: series.Result) -> str:
+    """Why a result adds nothing to a series' total. Empty if it counts."""
+    reasons = {series.ABSENT: _("Did not play"), series.DISQUALIFIED: _("Disqualified")}
+    return str(reasons.get(result.kind, "" if result.counted else _("Not counted")))

@@ -151,6 +151,7 @@ PUBLIC = [
     "",
     "standings/",
     "standings.csv",
+    "calendar.ics",
     "players/{entrant}/",
     "rounds/",
     "rounds/1/",
@@ -186,6 +187,26 @@ TOURNAMENT_ROUTES = [
     ("POST /api/v1/tournaments/{drafted}/rounds/", ORGANISERS),
     ("POST /api/v1/tournaments/{drafted}/rounds/1/start/", ORGANISERS),
     ("POST /api/v1/tournaments/{drafted}/orders/", ORGANISERS, ORDER),
+]
+
+TOURNAMENT_ROUTES += [
+    *((f"GET /series/{{series}}/{route}", ANYONE) for route in ("", "players/1/", "standings.csv", "calendar.ics")),
+    ("GET POST /series/new/", STAFF),
+    ("GET POST /series/{series}/settings/", STAFF),
+    ("POST /series/{series}/tournaments/{drafted}/", STAFF),
+    ("GET /tournaments/calendar.ics", ANYONE),
+    ("POST /tournaments/{drafted}/repeat/", STAFF),
+    *((f"GET /api/v1/series/{route}", ANYONE) for route in ("", "{series}/", "{series}/standings/")),
+    ("POST /api/v1/series/", STAFF, {"name": "Year"}),
+    ("PATCH /api/v1/series/{series}/", STAFF, {"best": 3}),
+    ("PATCH /api/v1/tournaments/{under_way}/", STAFF, {"series": None}),
+    ("POST /api/v1/tournaments/{drafted}/repeat/", STAFF),
+    ("GET /roster/", STAFF),
+    ("GET POST /roster/{person}/", STAFF),
+    ("POST /roster/{person}/merge/", STAFF, {"into": "{newcomer}"}),
+    ("POST /roster/claims/{claim}/", STAFF),
+    ("GET /roster/claim/", ACCOUNTS),
+    ("POST /roster/{person}/claim/", ACCOUNTS),
 ]
 
 EXPECTED = [

@@ -32,7 +32,7 @@ FOR_A_PLAYER = [
     r"(/m|/api/v1/matches)/{\w+}/(?!asked|branch|share).*",
     "/ladder/rated/{over}/",
     "/tournaments/strip/.*",
-    r"(/api/v1)?/tournaments/{\w+}/(|standings.*|players/.*|rounds/(1/)?|bracket/|projector/|me/)",
+    r"(/api/v1)?/tournaments/{\w+}/(|standings.*|calendar.ics|players/.*|rounds/(1/)?|bracket/|projector/|me/)",
     r"/tournaments/{\w+}/(register|check-in|withdraw)/",
 ]
 

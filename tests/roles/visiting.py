@@ -53,7 +53,8 @@ class Visitor:
             body = {name: each.format(**self.club.names) if type(each) is str else each for name, each in body.items()}
         if method == "POST" and not is_api:
             return self.client.post(path, body)
-        sent = "" if method != "POST" else body if isinstance(body, bytes) else json.dumps(body)
+        has_body = is_api and method in ("POST", "PATCH")
+        sent = "" if not has_body else body if isinstance(body, bytes) else json.dumps(body)
         return self.client.generic(method, path, sent, "application/json", headers=self.token if is_api else {})
 
 

@@ -10,7 +10,8 @@ from matches.accounts.models import User
 from matches.models import Seat
 from matches.service import play
 from matches.tournaments.models import Table
-from matches.tournaments.services import entries, planning, rounds, scores
+from matches.tournaments.services import entries, importing, planning, rounds, scores, series
+from matches.tournaments.sheets.entrant_list import read_people
 
 
 def person(name, **fields):
@@ -60,3 +61,32 @@ def let_pass(**duration):
     Table.objects.update(bell_at=F("bell_at") - passed, no_show_at=F("no_show_at") - passed)
     Table.objects.update(waiting_since=F("waiting_since") - passed)
     Table.objects.update(paused_at=F("paused_at") - passed)
+
+
+def play_round(tournament, order):
+    """One table, whose players finish in the order of these entrants."""
+    (table,) = start_round(tournament)
+    seats = {sitting.entrant: sitting.seat for sitting in table.sittings.all()}
+    for entrant in reversed(order[1:]):
+        play.submit_blocking(table.match_id, Command("disqualify", target=seats[entrant]))
+    rounds.record_results(tournament)
+
+
+def entered(tournament, who):
+    """An account, or someone who is listed as “name” or “name,email”."""
+    if isinstance(who, User):
+        return entries.enter(tournament, boss(), who)
+    importing.apply(tournament, boss(), read_people(f"name,email\n{who}".encode()), check_in=True)
+    return tournament.entrants.last()
+
+
+def cup(order, **settings):
+    """A finished tournament of one table."""
+    tournament = tournament_of(0, table_size=len(order), **settings)
+    play_round(tournament, [entered(tournament, who) for who in order])
+    rounds.finish(tournament, boss())
+    return tournament
+
+
+def season(of):
+    return [(row.total.place, row.user.name, row.total.points) for row in series.table(of).rows]

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "matches.jobs",
     "matches.replays",
     "matches.ladder",
+    "matches.people",
     "matches.tournaments",
     "matches.clubhouse",
     "matches.privacy",
@@ -56,10 +57,12 @@ INSTALLED_APPS = [
 # Each app's part in a user's download and deletion, under its key in the download.
 UNO_PERSONAL_DATA = {
     app: f"matches.{app}.personal_data"
-    for app in ("blocks", "outbox", "tables", "chat", "replays", "ladder", "tournaments", "clubhouse")
+    for app in ("blocks", "outbox", "tables", "chat", "replays", "ladder", "people", "tournaments", "clubhouse")
 }
 # Each app's part in `rebuild`. Later ones read what earlier ones wrote.
 UNO_REBUILDING = ["matches.rebuilding", "matches.ladder.rebuilding", "matches.tournaments.rebuilding"]
+# Each app's part in merging two people of the roster.
+UNO_MERGING = ["matches.tournaments.merging"]
 
 MIDDLEWARE = [
     "uno_site.middleware.monitoring",

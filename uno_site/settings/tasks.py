@@ -42,6 +42,7 @@ UNO_SCHEDULE = {
     "matches.ladder.tasks.close_season": Every(15, "matches.ladder.services.seasons.near_its_end", queue="jobs"),
     "matches.ladder.tasks.rate_stragglers": Every(300),
     "matches.tournaments.tasks.tick": Every(1, only_if="matches.tournaments.tasks.running"),
+    "matches.tournaments.tasks.repeat": Every(5, only_if="matches.tournaments.services.repeating.due"),
     "matches.jobs.tasks.run_jobs": Every(0.5, only_if="matches.jobs.services.running.due", queue="jobs"),
     "matches.jobs.tasks.prune_jobs": Every(600, queue="jobs"),
     "matches.accounts.tasks.clean_up": Every(3600, queue="jobs"),

@@ -29,6 +29,7 @@ CATALOGUES = {
     "table": ("matches/tables/static/table", "templates/tables/table", "matches/chat"),
     "tables": ("matches/tables", "templates/tables"),
     "tournaments": ("matches/tournaments", "templates/tournaments"),
+    "people": ("matches/people", "templates/people"),
     "core": ("matches",),
     "site": ("uno_site", "templates"),
 }

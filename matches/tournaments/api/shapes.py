@@ -4,9 +4,16 @@ from typing import Any
 
 from rest_framework import serializers
 
-from matches.tournaments.models import Entrant, Tournament
+from matches.tournaments.models import Entrant, Repeats, Series, Tournament
 from matches.tournaments.services import orders
 from matches.tournaments.services.planning import MAX_POINTS
+
+
+def _series(*, required: bool) -> "serializers.PrimaryKeyRelatedField[Series]":
+    id = serializers.IntegerField(min_value=1, max_value=2**31)
+    return serializers.PrimaryKeyRelatedField(
+        queryset=Series.objects.all(), pk_field=id, allow_null=True, required=required
+    )
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
@@ -15,15 +22,26 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         child=serializers.FloatField(min_value=0, max_value=MAX_POINTS), max_length=10, required=False
     )
     url = serializers.CharField(source="get_absolute_url", read_only=True)
+    series = _series(required=False)
 
     class Meta:
         model = Tournament
         fields = (
             *("id", "url", "stage", "name", "starts_at", "time_zone", "format", "rules", "table_size", "rounds"),
             *("points", "final_size", "advance", "round_minutes", "no_show_seconds", "cap", "self_registration"),
-            *("late_entry", "rated", "auto_advance", "break_seconds"),
+            *("late_entry", "rated", "auto_advance", "break_seconds", "series", "repeats", "previous"),
         )
-        read_only_fields = ("stage",)
+        read_only_fields = ("stage", "previous")
+
+
+class SeriesChoiceSerializer(serializers.Serializer[None]):
+    series = _series(required=True)
+
+
+class RepeatSerializer(serializers.Serializer[None]):
+    repeats = serializers.ChoiceField(
+        Repeats.choices, required=False, allow_blank=True, help_text="The schedule from now on. By default it is kept."
+    )
 
 
 class NewEntrantSerializer(serializers.Serializer[None]):
@@ -51,6 +69,10 @@ class ImportedSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(source="person.username")
     email = serializers.CharField(source="person.email")
     outcome = serializers.CharField(help_text="`entered`, `waiting`, or `known` for someone who was already there.")
+    roster = serializers.CharField(
+        source="on_roster",
+        help_text="`account`, `known`, `new`, or `unsure` for a name that several have, which makes a new entry.",
+    )
 
 
 class DrawnTableSerializer(serializers.Serializer[Any]):

@@ -1,6 +1,5 @@
 """Anyone can read a tournament. Staff create one, and they and its organisers run it."""
 
-from functools import cache
 from typing import IO, Any, cast
 
 from django.db.models import Prefetch, QuerySet
@@ -8,7 +7,6 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.generics import ListAPIView
 from rest_framework.parsers import BaseParser, MultiPartParser
@@ -19,13 +17,13 @@ from rest_framework.views import APIView
 from engine import read_rules
 from matches import club
 from matches.accounts.models import User
-from matches.api.serializers import listing
 from matches.common.errors import Refused
 from matches.service import access
 from matches.tournaments import wording
 from matches.tournaments.api import shapes
+from matches.tournaments.api.common import listing_of, planner, valid, whole
 from matches.tournaments.models import Format, Round, Sitting, Tournament
-from matches.tournaments.services import entries, importing, orders, planning, rounds, scores
+from matches.tournaments.services import entries, importing, orders, planning, repeating, rounds, scores, series
 from matches.tournaments.sheets.entrant_list import read_people
 from matches.tournaments.sheets.reading import MAX_BYTES, BadList
 
@@ -37,22 +35,6 @@ def _organised(request: Request, id: int) -> tuple[Tournament, User]:
     if not access.may_organise(request.user, tournament):
         raise PermissionDenied(_("Only this tournament's organisers can do that."))
     return tournament, request.user
-
-
-def _valid(shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
-
-
-@cache
-def _listing(shape: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
-    return listing(shape.__name__.removesuffix("Serializer"), shape())
-
-
-def _whole(shape: type[serializers.Serializer[Any]], items: Any, status: int = 200) -> Response:
-    """A tournament's lists are bounded by its size, so each comes in one page."""
-    return Response(_listing(shape)({"results": items, "next": None}).data, status)
 
 
 def _round(round: Round) -> dict[str, Any]:
@@ -84,13 +66,12 @@ class TournamentList(ListAPIView[Tournament]):
     @extend_schema(responses={201: shapes.TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Staff: create a tournament. By default it is a Swiss of three rounds, at tables of four."""
-        if not (isinstance(request.user, User) and access.may_create_tournaments(request.user)):
-            raise PermissionDenied(_("Only staff can create a tournament."))
-        settings = _valid(shapes.TournamentSerializer, request.data)
+        by = planner(request)
+        settings = valid(shapes.TournamentSerializer, request.data)
         settings["rules"] = read_rules(settings.get("rules", club.current().rules)).as_json()
         if settings.get("format") == Format.ROUND_ROBIN:
             settings.setdefault("table_size", 2)
-        return Response(shapes.TournamentSerializer(planning.create(request.user, settings)).data, 201)
+        return Response(shapes.TournamentSerializer(planning.create(by, settings)).data, 201)
 
 
 class TournamentDetail(APIView):
@@ -99,18 +80,34 @@ class TournamentDetail(APIView):
         """A tournament's settings and stage."""
         return Response(shapes.TournamentSerializer(get_object_or_404(Tournament, pk=id)).data)
 
+    @extend_schema(request=shapes.SeriesChoiceSerializer, responses=shapes.TournamentSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        """Staff: put it in a series, at any stage. A null `series` takes it out."""
+        by, tournament = planner(request), get_object_or_404(Tournament, pk=id)
+        series.put_in(tournament, by, valid(shapes.SeriesChoiceSerializer, request.data)["series"])
+        return Response(shapes.TournamentSerializer(tournament).data)
+
+
+class Repeat(APIView):
+    @extend_schema(request=shapes.RepeatSerializer, responses={201: shapes.TournamentSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Staff: make the next edition, with the same settings. Sending it again gives the same tournament."""
+        by, tournament = planner(request), get_object_or_404(Tournament, pk=id)
+        every = valid(shapes.RepeatSerializer, request.data).get("repeats")
+        return Response(shapes.TournamentSerializer(repeating.repeat(tournament, by, every)).data, 201)
+
 
 class Entrants(APIView):
-    @extend_schema(responses=_listing(shapes.EntrantSerializer))
+    @extend_schema(responses=listing_of(shapes.EntrantSerializer))
     def get(self, request: Request, id: int) -> Response:
         """Organisers: the entrants, with their private links."""
-        return _whole(shapes.EntrantSerializer, _organised(request, id)[0].entrants.select_related("user"))
+        return whole(shapes.EntrantSerializer, _organised(request, id)[0].entrants.select_related("user"))
 
     @extend_schema(request=shapes.NewEntrantSerializer, responses={201: shapes.EntrantSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Organisers: enter an account and check it in, whatever the cap."""
         tournament, by = _organised(request, id)
-        user = entries.account_named(_valid(shapes.NewEntrantSerializer, request.data)["username"])
+        user = entries.account_named(valid(shapes.NewEntrantSerializer, request.data)["username"])
         return Response(shapes.EntrantSerializer(entries.enter(tournament, by, user)).data, 201)
 
 
@@ -137,23 +134,23 @@ class Import(APIView):
     @extend_schema(
         parameters=[shapes.ImportOptionsSerializer],
         request={"application/octet-stream": OpenApiTypes.BINARY},
-        responses=dict.fromkeys([200, 201], _listing(shapes.ImportedSerializer)),
+        responses=dict.fromkeys([200, 201], listing_of(shapes.ImportedSerializer)),
     )
     def post(self, request: Request, id: int) -> Response:
         """Organisers: enter everyone in a CSV or xlsx file, sent as the body. A file with a fault enters nobody."""
         tournament, by = _organised(request, id)
-        options = _valid(shapes.ImportOptionsSerializer, request.query_params.dict())
+        options = valid(shapes.ImportOptionsSerializer, request.query_params.dict())
         try:
             people = read_people(_file(request))
             if options["preview"]:
-                return _whole(shapes.ImportedSerializer, importing.preview(tournament, people))
-            return _whole(shapes.ImportedSerializer, importing.apply(tournament, by, people, options["check_in"]), 201)
+                return whole(shapes.ImportedSerializer, importing.preview(tournament, people))
+            return whole(shapes.ImportedSerializer, importing.apply(tournament, by, people, options["check_in"]), 201)
         except BadList as error:
             raise Refused("invalid", str(error), 400) from None
 
 
 class Rounds(APIView):
-    @extend_schema(operation_id="tournaments_rounds_list", responses=_listing(shapes.RoundSerializer))
+    @extend_schema(operation_id="tournaments_rounds_list", responses=listing_of(shapes.RoundSerializer))
     def get(self, request: Request, id: int) -> Response:
         """The rounds so far. Only organisers see a draft."""
         return Response({"results": [_round(round) for round in _visible_rounds(request, id)], "next": None})
@@ -189,12 +186,12 @@ class Orders(APIView):
         `swap` takes two and a `round`. The text of an `announce` is its `reason`.
         """
         tournament, by = _organised(request, id)
-        orders.carry_out(tournament, by, orders.Order(**_valid(shapes.OrderSerializer, request.data)))
+        orders.carry_out(tournament, by, orders.Order(**valid(shapes.OrderSerializer, request.data)))
         return Response(shapes.TournamentSerializer(tournament).data)
 
 
 class Standings(APIView):
-    @extend_schema(responses=_listing(shapes.StandingSerializer))
+    @extend_schema(responses=listing_of(shapes.StandingSerializer))
     def get(self, request: Request, id: int) -> Response:
         """Everyone in order, after the tables that have ended."""
         tournament = get_object_or_404(Tournament, pk=id)
@@ -212,4 +209,4 @@ class Standings(APIView):
             }
             for row in so_far.ranking
         ]
-        return _whole(shapes.StandingSerializer, rows)
+        return whole(shapes.StandingSerializer, rows)

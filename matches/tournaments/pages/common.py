@@ -38,6 +38,12 @@ def for_organisers(
     return guarded
 
 
+def planner(request: HttpRequest) -> User:
+    if not (isinstance(request.user, User) and access.may_create_tournaments(request.user)):
+        raise PermissionDenied(_("Only staff can create a tournament or a series."))
+    return request.user
+
+
 def page(request: HttpRequest, tournament: Tournament, name: str, /, **context: Any) -> HttpResponse:
     if "me" not in context:
         follow(request, topics.WHEREABOUTS, tournament.pk, request.user.pk, not name.startswith("organise/"))

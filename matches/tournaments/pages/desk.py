@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.live.topics import follow
-from matches.tournaments.models import Round, Stage, Tournament, round_title
+from matches.tournaments.models import Repeats, Round, Stage, Tournament, round_title
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import for_organisers, page, round_context
 from matches.tournaments.pages.forms import OrderForm
@@ -26,7 +26,7 @@ CONFIRMATIONS = {
     "add_time": gettext_lazy("Time has been added."),
     "correct": gettext_lazy("The result is corrected, and the standings follow it."),
     "void": gettext_lazy("The result is void."),
-    "new_link": gettext_lazy("The old link no longer works. Print the card again."),
+    "new_link": gettext_lazy("This player's old links no longer work. Print the card again."),
     "swap": gettext_lazy("The two players have changed places."),
 }
 
@@ -41,6 +41,7 @@ def desk(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespon
     context: dict[str, Any] = {
         "registered": entries.entered(tournament).count(),
         "present": entries.present(tournament).count(),
+        "schedules": Repeats.choices,
         "live": live.count(),
         "paused": live.exclude(paused_at=None).count(),
         **round_context(request, round, so_far),

@@ -1,5 +1,6 @@
 """The organiser at the door: the list of entrants, adding and importing them, and their cards."""
 
+import re
 from dataclasses import astuple
 from typing import Any
 
@@ -22,7 +23,7 @@ from matches.tournaments.models import Tournament
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import for_organisers, page
 from matches.tournaments.services import entries, importing
-from matches.tournaments.sheets.entrant_list import Person, read_people
+from matches.tournaments.sheets.entrant_list import ListedPerson, read_people
 from matches.tournaments.sheets.reading import MAX_BYTES, BadList
 
 SALT = "tournaments.import"
@@ -80,8 +81,8 @@ def import_list(request: HttpRequest, tournament: Tournament, user: User) -> Htt
     context: dict[str, Any] = {"tab": "organise/entrants"}
     try:
         if "people" in request.POST:
-            people = [Person(*row) for row in signing.loads(request.POST["people"], salt=SALT)]
-            listed = importing.apply(tournament, user, people, check_in="check_in" in request.POST)
+            people = [ListedPerson(*row) for row in signing.loads(request.POST["people"], salt=SALT)]
+            listed = importing.apply(tournament, user, people, "check_in" in request.POST, _chosen(request))
             count = sum(each.outcome != "known" for each in listed)
             done = ngettext("%(count)d player was imported.", "%(count)d players were imported.", count)
             messages.success(request, done % {"count": count})
@@ -98,6 +99,12 @@ def import_list(request: HttpRequest, tournament: Tournament, user: User) -> Htt
     except (signing.BadSignature, UnicodeError):
         context["problems"] = [_("The preview could not be read. Choose the file again.")]
     return page(request, tournament, "organise/import", **context)
+
+
+def _chosen(request: HttpRequest) -> dict[int, int]:
+    """Who on the roster a row is, for the rows that the preview asked about."""
+    pairs = (re.fullmatch("([0-9]{1,9}):([0-9]{1,18})", text) for text in request.POST.getlist("who"))
+    return {int(pair[1]): int(pair[2]) for pair in pairs if pair}
 
 
 @require_safe

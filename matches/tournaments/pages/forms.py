@@ -1,6 +1,7 @@
 """The organiser's forms."""
 
 import re
+import unicodedata
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -14,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from matches.accounts import names
 from matches.accounts.models import User
 from matches.tournaments.formats.points import default_points, show
-from matches.tournaments.models import MAX_PLAYERS, Format, Stage, Tournament
+from matches.tournaments.models import MAX_PLAYERS, Format, Repeats, Series, Stage, Tournament
 from matches.tournaments.services import orders, planning
 
 SEPARATORS = r"[\s,;，；、]+"
@@ -26,6 +27,34 @@ class Text(forms.CharField):
         super().validate(value)
         if not names.storable(value):
             raise forms.ValidationError(gettext("The text has characters that can't be stored."))
+
+
+def read_points(text: str) -> list[float]:
+    words = [word for word in re.split(SEPARATORS, unicodedata.normalize("NFKC", text)) if word]
+    if not all(re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", word) for word in words):
+        raise forms.ValidationError(gettext("Write numbers from 0 up with spaces between them, such as 5 3 1 0."))
+    return [float(word) for word in words]
+
+
+class SeriesForm(forms.Form):
+    name = Text(label=Series._meta.get_field("name").verbose_name, max_length=100)
+    points = Text(
+        label=_("Points for each place"), max_length=1000, help_text=_("First place first, with spaces between.")
+    )
+    rest = forms.FloatField(label=_("Points for every lower place"), min_value=0, max_value=planning.MAX_POINTS)
+    best = forms.IntegerField(
+        label=_("Results that count"),
+        min_value=0,
+        max_value=1000,
+        help_text=_("With 5, each player's best five count. 0 for all."),
+    )
+
+    def __init__(self, data: Any, series: Series) -> None:
+        points = {"points": " ".join(map(show, series.points)), "rest": show(series.rest)}
+        super().__init__(data, initial={"name": series.name, "best": series.best, **points})
+
+    def clean_points(self) -> list[float]:
+        return read_points(self.cleaned_data["points"])
 
 
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -52,6 +81,15 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         help_text=_("Usernames. They can run this tournament without being staff."),
     )
+    series = forms.ModelChoiceField(
+        Series.objects.all(), label=_("Series"), required=False, empty_label=_("Not in a series")
+    )
+    repeats = forms.ChoiceField(
+        label=_("Repeats"),
+        choices=[("", _("Does not repeat")), *Repeats.choices],
+        required=False,
+        help_text=_("The next edition is made when this one is over, with its settings and its time of day."),
+    )
     expected = forms.IntegerField(label=_("Players expected"), min_value=2, max_value=MAX_PLAYERS, required=False)
     available = forms.IntegerField(label=_("Minutes you have"), min_value=1, max_value=WEEK_MINUTES, required=False)
 
@@ -70,26 +108,30 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "auto_advance": _("You start the first round. The others follow after a break, with no draft to approve."),
         }
 
-    def __init__(self, data: Any, tournament: Tournament) -> None:
+    def __init__(self, data: Any, tournament: Tournament, plans: bool) -> None:
+        """Only someone who `plans` the club's events is asked for the series and the schedule."""
         usual = tournament.points == default_points(tournament.table_size)
         initial = {
             "start": tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)).replace(tzinfo=None),
             "place_points": "" if usual else " ".join(map(show, tournament.points)),
             "no_show_minutes": show(tournament.no_show_seconds / 60),
             "break_minutes": show(tournament.break_seconds / 60),
+            "series": tournament.series_id,
+            "repeats": tournament.repeats,
             "helpers": ", ".join(user.username for user in tournament.organisers.all()) if tournament.pk else "",
             "expected": max(2, tournament.entrants.filter(status="entered").count() or 16) if tournament.pk else 16,
         }
         super().__init__(data, instance=tournament, initial=initial)
+        if not plans:
+            del self.fields["series"]
+        if not plans or tournament.following:
+            del self.fields["repeats"]
         if tournament.stage != Stage.UPCOMING:
             for name in ("format", "table_size", "advance", "place_points"):
                 self.fields[name].disabled = True
 
     def clean_place_points(self) -> list[float]:
-        words = [word for word in re.split(SEPARATORS, self.cleaned_data["place_points"]) if word]
-        if not all(re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", word) for word in words):
-            raise forms.ValidationError(gettext("Write numbers from 0 up with spaces between them, such as 5 3 1 0."))
-        return [float(word) for word in words]
+        return read_points(self.cleaned_data["place_points"])
 
     def clean_helpers(self) -> list[User]:
         users = []
@@ -120,6 +162,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         data = self.cleaned_data
         return {
             **{name: data[name] for name in self.Meta.fields},
+            **{name: data[name] for name in ("series", "repeats") if name in self.fields},
             "starts_at": data["start"],
             "points": data["place_points"] or default_points(data["table_size"]),
             "no_show_seconds": round(data["no_show_minutes"] * 60),

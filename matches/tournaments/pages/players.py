@@ -1,6 +1,7 @@
 """What entrants do for themselves."""
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +14,8 @@ from matches.accounts import names
 from matches.accounts.models import User
 from matches.accounts.services import guests
 from matches.common.errors import Refused
+from matches.people.services import merging
+from matches.service import access
 from matches.tournaments.models import Entrant, EntryStatus, Table, Tournament
 from matches.tournaments.pages.common import page, whereabouts
 from matches.tournaments.services import entries
@@ -72,13 +75,29 @@ def private_link(request: HttpRequest, key: str) -> HttpResponse:
     """Signs in only on a button's press, since chat apps fetch links to preview them."""
     entrant = Entrant.objects.filter(key=key, user__is_guest=True, user__is_active=True).first()
     if entrant is None:
+        if claimed := Entrant.objects.filter(key=key, user=request.user.pk).first():
+            return redirect(claimed.tournament)
         raise Http404(_("This link no longer works. Ask the organiser for a new one."))
     if request.method != "POST":
         return render(request, "tournaments/private_link.html", {"entrant": entrant, "tournament": entrant.tournament})
+    if "claim" in request.POST:
+        return _claim(request, entrant)
     guests.sign_in(request, entrant.user)
     try:
         if entrant.status == EntryStatus.ENTERED and entries.check_in_is_open(entrant.tournament):
             entries.check_in(entrant, entrant.user)
     except Refused as refusal:
         messages.info(request, refusal.message)
+    return redirect(entrant.tournament)
+
+
+def _claim(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    if not (isinstance(request.user, User) and access.may_claim_records(request.user)):
+        return redirect_to_login(request.path)
+    try:
+        merging.merge(entrant.user, request.user, request.user)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect(request.path)
+    messages.success(request, _("The record of %(name)s is now yours.") % {"name": entrant.name})
     return redirect(entrant.tournament)

@@ -1,29 +1,24 @@
 """What anyone can see."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from matches.common import links
 from matches.live.topics import follow
 from matches.tournaments import wording
 from matches.tournaments.formats.points import scaled
 from matches.tournaments.formats.seating import table_sizes
 from matches.tournaments.formats.standings import Standing
-from matches.tournaments.models import Entrant, EntryStatus, Format, Stage, Tournament
+from matches.tournaments.models import Entrant, EntryStatus, Format, Series, Stage, Tournament
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import page, round_context
-from matches.tournaments.services import board, entries, export, scores
+from matches.tournaments.services import board, entries, scores
 
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 PROJECTED_ROWS = 18
 PROJECTED_TABLES = 6
 # The rounds of a knockout that have more tables than this are listed, not drawn.
@@ -37,6 +32,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     context = {
         "current": counted.exclude(stage=Stage.FINISHED).order_by("stage", "starts_at", "pk")[:100],
         "page": finished.get_page(request.GET.get("page")),
+        "all_series": Series.objects.annotate(size=Count("tournaments")).order_by("-pk")[:50],
     }
     return render(request, "tournaments/list.html", context)
 
@@ -162,17 +158,3 @@ def projector(request: HttpRequest, id: int) -> HttpResponse:
         pages = Paginator(board.tables_of(round), PROJECTED_TABLES)
         context |= {"cards": board.cards(pages.page(slide % pages.num_pages + 1), so_far), "byes": board.byes_of(round)}
     return page(request, tournament, "projector", **context)
-
-
-@require_safe
-def download(request: HttpRequest, id: int, kind: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=id)
-    if kind == "csv":
-        response = HttpResponse(export.as_csv(tournament), content_type="text/csv; charset=utf-8")
-    elif kind == "xlsx":
-        response = HttpResponse(export.as_xlsx(tournament, partial(links.link, request)), content_type=XLSX)
-    else:
-        raise Http404
-    name = slugify(tournament.name, allow_unicode=True) or "standings"
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{kind}") or "attachment"
-    return response

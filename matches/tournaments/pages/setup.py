@@ -6,12 +6,12 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from matches import club
 from matches.accounts.models import User
@@ -20,19 +20,19 @@ from matches.service import access
 from matches.tables.rules_form import RulesForm
 from matches.tournaments import wording
 from matches.tournaments.formats import estimate
-from matches.tournaments.models import Format, Stage, Tournament
-from matches.tournaments.pages.common import for_organisers, page
+from matches.tournaments.models import Format, Repeats, Series, Stage, Tournament
+from matches.tournaments.pages.common import for_organisers, page, planner
 from matches.tournaments.pages.forms import FitForm, SettingsForm
-from matches.tournaments.services import planning
+from matches.tournaments.services import planning, repeating
 
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    if not (isinstance(request.user, User) and access.may_create_tournaments(request.user)):
-        raise PermissionDenied(_("Only staff can create a tournament."))
+    by, wanted = planner(request), request.GET.get("series", "")
+    series = Series.objects.filter(pk=wanted).first() if wanted.isdecimal() and len(wanted) < 10 else None
     soon = timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
-    return _edit(request, Tournament(starts_at=soon, time_zone=club.current().zone.key), request.user)
+    return _edit(request, Tournament(starts_at=soon, time_zone=club.current().zone.key, series=series), by)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -41,10 +41,21 @@ def settings(request: HttpRequest, tournament: Tournament, user: User) -> HttpRe
     return _edit(request, tournament, user)
 
 
+@login_required
+@require_POST
+def repeat(request: HttpRequest, id: int) -> HttpResponse:
+    by, every = planner(request), request.POST.get("repeats")
+    following = repeating.repeat(
+        get_object_or_404(Tournament, pk=id), by, every if every in ("", *Repeats.values) else None
+    )
+    messages.success(request, _("This is the next edition. Its organisers can change the date under Settings."))
+    return redirect(following)
+
+
 def _edit(request: HttpRequest, tournament: Tournament, user: User) -> HttpResponse:
     data = request.POST.copy() if request.method == "POST" else None
-    started = tournament.stage != Stage.UPCOMING
-    form = SettingsForm(data, tournament)
+    started, plans = tournament.stage != Stage.UPCOMING, access.may_create_tournaments(user)
+    form = SettingsForm(data, tournament, plans)
     rules_form = RulesForm(None if started else data, user=user, rules=tournament.rules, prefix="rules")
     rules = rules_form.rules().as_json() if rules_form.is_valid() else dict(rules_form.initial)
     context: dict[str, Any] = {"formats": [(each, each.label, wording.FORMATS[each]) for each in Format]}
@@ -52,7 +63,7 @@ def _edit(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespo
     if data is not None and "estimate" in data:
         return render(request, "tournaments/organise/estimate.html", _forecast(plan))
     if data is not None and "fit" in data:
-        form = FitForm(data, tournament)
+        form = FitForm(data, tournament, plans)
         if fitted := _fit(form, plan):
             plan, data["rounds"], data["round_minutes"] = fitted, str(fitted.rounds), str(fitted.round_minutes)
     elif form.is_valid() and (started or rules_form.is_valid()):

@@ -6,10 +6,11 @@ from django.db.models import Count, Max, OuterRef, Q, Subquery
 from django.db.models.functions import Now
 from django.urls import reverse
 
+from matches.accounts.models import User
 from matches.live.topics import Go, Key, Topic
 from matches.models import LIVE, Entry, Seat
-from matches.tournaments.models import Act, Entrant, EntryStatus, Kind, Round, Sitting, Table, Tournament
-from matches.tournaments.services import entries
+from matches.tournaments.models import Act, Entrant, EntryStatus, Kind, Round, Series, Sitting, Table, Tournament
+from matches.tournaments.services import entries, series
 
 # Acts that change what every entrant is told.
 FOR_EVERYONE = [Kind.ANNOUNCE, Kind.EDIT, Kind.CORRECT, Kind.VOID, Kind.DISQUALIFY]
@@ -96,7 +97,19 @@ def _strips(keys: Collection[Key]) -> dict[Key, object]:
     return {(match,): (*shown, status in LIVE) for match, *shown, status in rows}
 
 
+def _series(keys: Collection[Key]) -> dict[Key, object]:
+    """By series: its settings, its tournaments and their results, and who its players now are."""
+    facts: dict[Key, object] = {}
+    for id, *settings in Series.objects.filter(pk__in=[id for (id,) in keys]).values_list():
+        stages = dict(Tournament.objects.filter(series=id).order_by("pk").values_list("pk", "stage"))
+        players = User.objects.filter(pk__in=Entrant.objects.filter(tournament__series=id).values("user"))
+        shown = players.order_by("pk").values_list("username", "display_name", "is_active", "person__merged_into")
+        facts[id,] = (settings, stages, sorted(series.versions(stages).items()), list(shown))
+    return facts
+
+
 STANDINGS = Topic("standings", _standings, gap_seconds=1)
 BOARD = Topic("board", _board, gap_seconds=2)
 WHEREABOUTS = Topic("whereabouts", _whereabouts)
 STRIP = Topic("strip", _strips, gap_seconds=1)
+SERIES = Topic("series", _series, gap_seconds=2)

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from matches.accounts.models import User
 from matches.accounts.services import guests
 from matches.common.errors import Refused
+from matches.people.services import entries as people
+from matches.people.services.recognising import recognise
 from matches.service import access
 from matches.tournaments.models import MAX_PLAYERS, Entrant, EntryStatus, Format, Kind, Stage, Tournament, new_key
 from matches.tournaments.services import changes
@@ -77,12 +79,17 @@ def enter(tournament: Tournament, by: User, user: User) -> Entrant:
 
 
 def enter_guest(tournament: Tournament, by: User, name: str) -> Entrant:
-    """Enter someone who has no account, and give them a private link."""
-    with changes.locked(tournament):
+    """Enter someone by name, from the roster or new to it. Without an account, they get a private link."""
+    with people.locked(), changes.locked(tournament):
         refuse_namesake(tournament, name)
-        entrant = enter(tournament, by, guests.create_guest(name))
-        entrant.key = new_key()
-        entrant.save()
+        [found] = recognise([(name, "")])
+        if found.unsure:
+            message = _("Several people on the roster have that name. Import a list to choose one, or add an initial.")
+            raise Refused("name_taken", message, 409)
+        entrant = enter(tournament, by, (found.person or people.add(name)).user)
+        if entrant.user.is_guest and not entrant.key:
+            entrant.key = new_key()
+            entrant.save()
         return entrant
 
 
@@ -92,6 +99,8 @@ def _enter(tournament: Tournament, by: User, user: User, room: bool, checked_in:
         refuse_if_closed_to_newcomers(tournament)
     if entrant is None:
         entrant = Entrant(tournament=tournament, user=user, lot=draw_lots(tournament, 1)[0])
+        if user.is_guest:
+            people.of(user)
     elif entrant.status == EntryStatus.DISQUALIFIED:
         raise Refused("disqualified", _("A disqualified player can't enter again."), 409)
     elif entrant.status == EntryStatus.WITHDRAWN:
@@ -177,11 +186,18 @@ def fill_from_waiting_list(tournament: Tournament) -> None:
 
 
 def replace_link(entrant: Entrant, by: User) -> None:
-    """For a card that was lost. A guest who registered themselves has no link, and no organiser can make one."""
-    with changes.locked(entrant.tournament):
+    """For a card that was lost. A guest who registered themselves has no link, and no organiser can make one.
+
+    All of a person's links open the same record, so those of their other tournaments are replaced too.
+    """
+    with people.locked(), changes.locked(entrant.tournament, even_if_finished=True):
         if not entrant.private_link:
             raise Refused("no_link", _("This player has no private link."), 409)
-        entrant.key = new_key()
-        entrant.save(update_fields=["key"])
-        guests.sign_out_everywhere(entrant.user)
+        owner = people.of(entrant.user).current.user
+        users = [user for user in (owner, *people.former_guests(owner)) if user.is_guest]
+        for id in Entrant.objects.filter(user__in=users).exclude(key="").values_list("pk", flat=True):
+            Entrant.objects.filter(pk=id).update(key=new_key())
+        for user in users:
+            guests.sign_out_everywhere(user)
+        entrant.refresh_from_db()
         changes.record(entrant.tournament, by, Kind.NEW_LINK, entrant=entrant)

@@ -51,7 +51,7 @@ def check(tournament: Tournament) -> None:
         raise ValidationError(faults)
 
 
-def create(by: User, settings: Mapping[str, Any], organisers: Iterable[User] = ()) -> Tournament:
+def create(by: User | None, settings: Mapping[str, Any], organisers: Iterable[User] = ()) -> Tournament:
     tournament = Tournament(time_zone=club.current().zone.key)
     with transaction.atomic():
         _apply(tournament, settings)
@@ -67,6 +67,10 @@ def change(tournament: Tournament, by: User, settings: Mapping[str, Any], organi
             raise Refused("started", _("The format, rules and points can't change once play has started."), 409)
         if changed.keys() & {*FIXED_BY_THE_START, "rounds", "final_size"}:
             tournament.drawn_rounds.filter(started_at=None).delete()
+        if changed.get("repeats") and tournament.following:
+            raise Refused("repeated", _("The next edition has been made. Set the schedule there."), 409)
+        if changed.keys() & {"starts_at", "time_zone", "repeats"}:
+            tournament.repeats_from = None
         _apply(tournament, changed)
         tournament.organisers.set(organisers)
         entries.fill_from_waiting_list(tournament)

@@ -25,7 +25,7 @@ FOOTER = re.compile(r"((grand |sub)?total|合计|总计)\b\W*(\d.*)?", re.IGNORE
 
 
 @dataclass(frozen=True)
-class Person:
+class ListedPerson:
     row: int
     name: str
     username: str = ""
@@ -45,13 +45,13 @@ def at_row(row: int, problem: str) -> str:
     return _("Row %(row)d: %(problem)s") % {"row": row, "problem": problem}
 
 
-def read_people(data: bytes) -> list[Person]:
+def read_people(data: bytes) -> list[ListedPerson]:
     """Everyone in a CSV or xlsx file, or BadList with what must be mended."""
     grid, start = _find_table(read_grids(data), is_workbook(data))
     if grid.fault:
         raise BadList(grid.fault)
     columns = _columns(grid.rows[start], start + 1)
-    people: list[Person] = []
+    people: list[ListedPerson] = []
     problems: list[str] = []
     for index in range(start + 1, len(grid.rows)):
         row = [tidy(cell) for cell in grid.rows[index]]
@@ -59,7 +59,7 @@ def read_people(data: bytes) -> list[Person]:
         unsaved = any((index, column) in grid.unsaved for column in columns.values())
         if not (any(row) or unsaved) or _headings(row) == _headings(grid.rows[start]):
             continue
-        person = Person(index + 1, **cells)
+        person = ListedPerson(index + 1, **cells)
         if unsaved and not person.name:
             problem = _("a formula has no saved value. Type the text, or open the file in Excel and save it.")
         elif any((index, column) in grid.dates for column in columns.values()):
@@ -115,7 +115,7 @@ def _columns(header: list[str], row: int) -> dict[str, int]:
     return columns
 
 
-def _fault(person: Person) -> str:
+def _fault(person: ListedPerson) -> str:
     text = person.name + person.username + person.email
     if not person.name:
         return _("the name is missing.")
@@ -135,10 +135,10 @@ def _fault(person: Person) -> str:
     return ""
 
 
-def _repeats(people: list[Person]) -> list[str]:
+def _repeats(people: list[ListedPerson]) -> list[str]:
     problems = []
-    names: dict[str, Person] = {}
-    usernames: dict[str, Person] = {}
+    names: dict[str, ListedPerson] = {}
+    usernames: dict[str, ListedPerson] = {}
     for person in people:
         namesake = names.setdefault(fold(person.name), person)
         holder = usernames.setdefault(fold(person.username), person) if person.username else person

@@ -1,0 +1,1 @@
+"""The roster as staff keep it, and as members claim from it."""
