@@ -9,7 +9,18 @@ from matches.club import copy
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: copy.last_read().name, str)()
 
-APPS = ["accounts", "tables", "chat", "replays", "ladder", "people", "tournaments", "clubhouse", "privacy"]
+APPS = [
+    "accounts",
+    "tables",
+    "chat",
+    "replays",
+    "ladder",
+    "people",
+    "tournaments",
+    "clubhouse",
+    "privacy",
+    "moderation",
+]
 
 urlpatterns = [
     # The admin's own versions of these two would leave the user's sockets open.

@@ -22,6 +22,12 @@ LOG_ROWS = 30
 class ReadOnly:
     """What a match is comes from its log, so it changes only by commands."""
 
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return access.may_moderate(request.user)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return access.may_moderate(request.user)
+
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
@@ -97,15 +103,15 @@ class Matches(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         cells = format_html_join("", "<tr><td>{}</td><td>{}</td><td><code>{}</code></td></tr>", lines)
         return format_html("<table>{}</table>", cells)
 
-    @admin.action(description=_("Pause the selected matches"), permissions=["manage"])
+    @admin.action(description=_("Pause the selected matches"), permissions=["view"])
     def pause(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
         self._send(request, matches, "pause")
 
-    @admin.action(description=_("Resume the selected matches"), permissions=["manage"])
+    @admin.action(description=_("Resume the selected matches"), permissions=["view"])
     def resume(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
         self._send(request, matches, "resume")
 
-    @admin.action(description=_("End the selected matches on their totals"), permissions=["manage"])
+    @admin.action(description=_("End the selected matches on their totals"), permissions=["view"])
     def end(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
         self._send(request, matches, "end")
 
@@ -118,6 +124,8 @@ class Matches(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def _send(self, request: HttpRequest, matches: QuerySet[Match], kind: str) -> None:
         for match in matches:
             try:
+                if not (access.may_manage_matches(request.user) or access.may_stop_match(request.user, match)):
+                    raise Refused("forbidden", _("Only staff who don't play in a match can pause or end it."), 403)
                 if match.origin == Origin.TOURNAMENT:
                     raise Refused("not_now", _("Do this from the tournament's page, which records it."))
                 play.submit_blocking(match.id, Command(kind))

@@ -26,3 +26,14 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return self.text or self.reaction
+
+
+class Mute(models.Model):
+    """Its user can write in no chat until then."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    until = models.DateTimeField()
+    reason = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.reason

@@ -1,5 +1,5 @@
 from matches.accounts.models import User
-from matches.chat.models import Message
+from matches.chat.models import Message, Mute
 
 
 def download(user: User) -> dict[str, object]:
@@ -8,3 +8,4 @@ def download(user: User) -> dict[str, object]:
 
 def erase(user: User) -> None:
     Message.objects.filter(user=user).delete()
+    Mute.objects.filter(user=user).delete()

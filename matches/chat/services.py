@@ -11,6 +11,7 @@ from rest_framework import serializers
 from engine import Malformed, fields
 from matches.accounts import names
 from matches.accounts.models import User
+from matches.chat import mutes
 from matches.chat.models import LONGEST_ID, LONGEST_MESSAGE, Message
 from matches.chat.reactions import REACTIONS
 from matches.common import doorbell, limits
@@ -52,6 +53,7 @@ def say(viewer: Viewer, user: User, sent: object) -> dict[str, Any]:
         raise Refused("not_now", _("This table has closed."))
     sent_as, content = _read(sent)
     limits.spend("chat", user.pk)
+    mutes.check(user)
     message, is_new = Message.objects.get_or_create(
         match=viewer.match,
         user=user,
@@ -64,6 +66,13 @@ def say(viewer: Viewer, user: User, sent: object) -> dict[str, Any]:
         if before_deal:
             doorbell.seating_changed(viewer.match.id)
     return said
+
+
+def delete(message: Message) -> None:
+    """Also from every open table and waiting room."""
+    doorbell.announce(message.match_id, {"chat_deleted": message.pk})
+    message.delete()
+    doorbell.seating_changed(message.match_id)
 
 
 def _read(sent: object) -> tuple[str, dict[str, str]]:

@@ -43,6 +43,9 @@ RATES = {
     "queue": Rate(300, MINUTE),
     "challenge": Rate(60, 10 * MINUTE),
     "chat": Rate(10, 20),
+    "report": Rate(10, HOUR),
+    "guests_report": Rate(60, HOUR),
+    "block": Rate(60, HOUR),
 }
 _MOST_KEYS = 50_000
 _buckets: OrderedDict[tuple[str, object], tuple[float, float]] = OrderedDict()

@@ -6,10 +6,13 @@ from datetime import timedelta
 
 from django.urls import reverse
 
+from matches.chat import services as chat
+from matches.chat.models import Message
 from matches.demo.cast import SEATS, Cast
 from matches.ladder.services import publishing, rating, seasons
 from matches.models import Origin
-from matches.service import lobby
+from matches.moderation.services import reports
+from matches.service import access, lobby
 from matches.tournaments.services import entries, planning, rounds
 
 
@@ -48,8 +51,17 @@ def tournaments(cast: Cast) -> None:
     cast.sights["A tournament"] = cup.get_absolute_url()
 
 
+def moderation(cast: Cast) -> None:
+    reporter, player = cast.players[0], cast.players[-1]
+    match = player.seats.filter(match__public=True).latest("pk").match
+    said = chat.say(access.viewer_of(player, match.id), player, {"text": "Cheap cards for sale, ask me how!"})
+    reports.make(reporter, Message.objects.get(pk=said["id"]), "An advertisement, made up for the demo.", match)
+    cast.sights["A report, for staff to decide"] = reverse("moderation:queue")
+
+
 PARTS: list[Callable[[Cast], None]] = [
     ladder,
     club_ladder,
     tournaments,
+    moderation,
 ]

@@ -1,1 +1,1 @@
-"""What staff do to accounts, tokens and invitations, in the admin."""
+"""Reports and blocks, and what staff do to messages, accounts and matches."""

@@ -1,6 +1,6 @@
 """Staff manage players. Only a superuser manages staff, or does anything that would open another's account."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
@@ -13,6 +13,8 @@ from matches.accounts.models import Invitation, Token, User
 from matches.accounts.services import security
 from matches.admin.staff import StaffAdmin
 from matches.common import doorbell, links
+from matches.moderation.models import Kind
+from matches.moderation.services import record
 from matches.privacy import services as privacy
 from matches.service import access
 
@@ -21,6 +23,12 @@ def _show_link(request: HttpRequest, about: object, path: str) -> None:
     url = links.link(request, path)
     warning = render_to_string("site/link_warning.html", {"obstacle": links.obstacle(url)})
     messages.info(request, format_html("{}: <code>{}</code>{}", about, url, warning))
+
+
+def _record(request: HttpRequest, user: User) -> None:
+    """The user has just been suspended or let back in."""
+    kind, reason = (Kind.REINSTATE, "") if user.is_active else (Kind.SUSPEND, user.suspension_reason)
+    record.write(kind, cast(User, request.user), reason, player=user)
 
 
 @admin.register(User)
@@ -66,6 +74,8 @@ class UserAdmin(StaffAdmin):
             obj.set_unusable_password()
         obj.save()
         doorbell.recheck(obj.pk)
+        if change and "is_active" in form.changed_data:
+            _record(request, obj)
         if not change:
             _show_link(request, _("They choose their password here"), security.reset_path(obj))
 
@@ -80,12 +90,14 @@ class UserAdmin(StaffAdmin):
         for user in self._within_reach(request, users):
             security.suspend(user, user.suspension_reason)
             self.log_change(request, user, "Suspended.")
+            _record(request, user)
 
     @admin.action(description=_("Lift the suspension"), permissions=["change"])
     def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in self._within_reach(request, users):
             security.reinstate(user)
             self.log_change(request, user, "Reinstated.")
+            _record(request, user)
 
     @admin.action(description=_("Make a one-time link to reset the password"), permissions=["superuser"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:

@@ -84,8 +84,28 @@ def may_change_account(user: Visitor, account: User) -> bool:
     return not account.deleted_at and (may_manage_staff(user) or (user.is_staff and is_ordinary))
 
 
+def within_reach(user: Visitor, account: str) -> Q:
+    """`may_change_account` for staff, as a filter. `account` leads to the account, as `"player__"` does."""
+    return Q() if may_manage_staff(user) else Q((f"{account}is_staff", False), (f"{account}is_superuser", False))
+
+
+def may_moderate(user: Visitor) -> bool:
+    return user.is_staff
+
+
+def may_sanction(user: Visitor, account: User) -> bool:
+    """Delete their message, mute or suspend them, or undo that."""
+    return user != account and may_change_account(user, account)
+
+
 def may_manage_matches(user: Visitor) -> bool:
+    """Any match, even their own, from the admin."""
     return user.has_perm("matches.change_match")
+
+
+def may_stop_match(user: Visitor, match: Match) -> bool:
+    """Pause, resume or end it."""
+    return may_moderate(user) and not match.seats.filter(user=user.pk).exists()
 
 
 def may_void_matches(user: Visitor) -> bool:

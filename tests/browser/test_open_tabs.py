@@ -81,3 +81,14 @@ def test_a_page_with_no_socket_asks_when_it_is_next_looked_at(live_site, open_pa
     live_site.sql("UPDATE accounts_user SET is_active = false WHERE display_name = 'Tab guest'")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.get_by_role("heading", name="Log in")).to_be_visible()
+
+
+def test_going_back_to_a_form_lets_it_act_again(live_site, open_page, accounts):
+    page, tables = open_page(accounts[0]), set()
+    page.goto("/")
+    for _ in range(2):
+        page.locator("form[action='/play-bots/'] button").click()
+        page.wait_for_url("**/m/*/")
+        tables.add(page.url)
+        page.go_back()
+    assert len(tables) == 2

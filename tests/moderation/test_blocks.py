@@ -4,12 +4,14 @@ from itertools import combinations
 import pytest
 
 from matches.blocks.models import Block
+from matches.clubhouse.services import challenges
 from matches.common.errors import Refused
 from matches.ladder.pairing import Waiter, pair
 from matches.ladder.services import queue
 from matches.models import Match
 from matches.service import lobby
-from tests.fixtures.tables import player, rules
+from tests.fixtures.serving import browser_of
+from tests.fixtures.tables import player, refusal, rules
 from tests.ladder.results import players
 
 pytestmark = pytest.mark.django_db
@@ -48,6 +50,21 @@ def test_the_queue_keeps_them_apart_and_still_finds_them_others(apart):
     assert not Match.objects.exists()
     wait([*apart, *players("cy")])
     assert {seat.name for seat in Match.objects.get().seats.all()} == {"ann", "cy"}
+
+
+def test_blocking_from_a_profile_unseats_and_refuses_challenges_until_it_is_undone():
+    ann, bob = players("ann", "bob")
+    lobby.join(table := lobby.create(ann, 3, rules()), bob)
+    browser = browser_of(ann)[0]
+    assert "/players/bob/block/" in browser.get("/players/bob/").text
+    for _ in range(2):
+        assert "Unblock" in browser.post("/players/bob/block/", follow=True).text
+    assert [seat.user for seat in table.seats.all()] == [ann]
+    options = {"rated": False, "public": True, "hints": True}
+    assert refusal(challenges.make, bob, [ann], rules(), **options).code == "blocked"
+    browser.post("/players/bob/unblock/")
+    assert challenges.make(bob, [ann], rules(), **options).host == bob
+    assert browser.post("/players/ann/block/").status_code == 400
 
 
 def test_a_table_is_found_around_two_who_avoid_each_other():

@@ -147,6 +147,22 @@ LADDER_ROUTES = [
     ("DELETE /api/v1/queue/", SIGNED_IN),
 ]
 
+# Moderation.
+REASON = {"reason": "Rude"}
+TABLE_ROUTES += [
+    ("GET POST /m/{running}/report/", SIGNED_IN),
+    ("GET POST /m/{private_running}/report/", OWNER),
+    ("GET POST /players/{newcomer}/report/", SIGNED_IN, {"note": "Rude"}),
+    ("POST /players/{newcomer}/block/", SIGNED_IN),
+    ("POST /players/{newcomer}/unblock/", SIGNED_IN),
+    ("GET /accounts/blocked/", SIGNED_IN),
+    *((f"GET /club/moderation/{route}", STAFF) for route in ("", "record/", "matches/")),
+    ("GET POST /club/moderation/reports/{report}/", STAFF, REASON | {"sanction": "day"}),
+    ("GET POST /club/moderation/players/{newcomer}/", STAFF, REASON | {"sanction": "suspend"}),
+    ("GET POST /club/moderation/matches/{private_running}/", STAFF, REASON | {"order": "pause"}),
+    ("POST /api/v1/matches/{private_running}/orders/", STAFF, REASON | {"type": "end"}),
+]
+
 PUBLIC = [
     "",
     "standings/",

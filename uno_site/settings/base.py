@@ -57,7 +57,18 @@ INSTALLED_APPS = [
 # Each app's part in a user's download and deletion, under its key in the download.
 UNO_PERSONAL_DATA = {
     app: f"matches.{app}.personal_data"
-    for app in ("blocks", "outbox", "tables", "chat", "replays", "ladder", "people", "tournaments", "clubhouse")
+    for app in (
+        "blocks",
+        "moderation",
+        "outbox",
+        "tables",
+        "chat",
+        "replays",
+        "ladder",
+        "people",
+        "tournaments",
+        "clubhouse",
+    )
 }
 # Each app's part in `rebuild`. Later ones read what earlier ones wrote.
 UNO_REBUILDING = ["matches.rebuilding", "matches.ladder.rebuilding", "matches.tournaments.rebuilding"]

@@ -117,5 +117,11 @@ export function showOffline(offline) {
   document.querySelector(".site-offline")?.toggleAttribute("hidden", !offline);
 }
 
+// A strip of tabs may be wider than a phone.
+for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
+  const strip = /** @type {HTMLElement} */ (tab.parentElement);
+  strip.scrollLeft += tab.getBoundingClientRect().right - strip.getBoundingClientRect().right;
+}
+
 showLocalTimes();
 setInterval(showLocalTimes, 60_000);

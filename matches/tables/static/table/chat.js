@@ -10,11 +10,15 @@ import { preference, recall, remember } from "./stored.js";
 export class Chat {
   /** @type {Map<number, {message: Message, line: HTMLElement}>} */
   heard = new Map();
+  /** An answer that was on its way must not bring one back. @type {Set<number>} */
+  deleted = new Set();
   enabled = preference("show-chat");
   list = byId("messages");
   unread = 0;
   /** @type {string[]} */
   names = [];
+  /** @type {number | null} */
+  you = null;
 
   /** @param {string} url @param {import("./board.js").Board} board @param {import("./drawer.js").Drawer} drawer */
   constructor(url, board, drawer) {
@@ -46,7 +50,7 @@ export class Chat {
 
   /** @param {import("./types.js").Table} table */
   seat({ players, you }) {
-    this.names = players.map(({ name }) => name);
+    [this.names, this.you] = [players.map(({ name }) => name), you];
     const switches = players.map(({ name, bot }, seat) => {
       if (bot || seat === you) return null;
       const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: this.muted.has(seat) });
@@ -62,7 +66,11 @@ export class Chat {
 
   async load() {
     // If this fails, the next connection asks again.
-    const { results } = await request(this.url).catch(() => ({ results: [] }));
+    const before = [...this.heard.keys()];
+    /** @type {{results?: Message[]}} */
+    const { results } = await request(this.url).catch(() => ({}));
+    if (!results) return;
+    for (const id of before) if (!results.some((message) => message.id === id)) this.forget(id);
     for (const message of results) this.keep(message);
     this.draw();
   }
@@ -82,7 +90,7 @@ export class Chat {
 
   /** Returns whether it is new. @param {Message} message */
   keep(message) {
-    if (this.heard.has(message.id)) return false;
+    if (this.heard.has(message.id) || this.deleted.has(message.id)) return false;
     const line = el(
       "li",
       "",
@@ -90,8 +98,24 @@ export class Chat {
       " ",
       el("bdi", "", wordsOf(message)),
     );
+    const flag = document.querySelector("template#flag");
+    if (flag instanceof HTMLTemplateElement && message.seat !== this.you) {
+      const link = /** @type {HTMLAnchorElement} */ (document.importNode(flag.content, true).firstChild);
+      link.search += `${link.search && "&"}message=${message.id}`;
+      line.append(link);
+    }
     this.heard.set(message.id, { message, line });
     return true;
+  }
+
+  /** Staff have deleted it. @param {number} id */
+  forget(id) {
+    const message = this.heard.get(id)?.message;
+    const bubble = message && this.board.seats[message.seat]?.element.querySelector(".seat-bubble");
+    if (message && bubble?.textContent === wordsOf(message)) bubble?.remove();
+    this.heard.delete(id);
+    this.deleted.add(id);
+    this.draw();
   }
 
   /** @param {Message} message */

@@ -50,6 +50,7 @@ const connection = new Connection(setup.urls.socket, Math.max(0, setup.seq - REC
   social(frame) {
     if (frame.table) seat(frame.table);
     if (frame.chat) chat.hear(frame.chat);
+    if (frame.chat_deleted) chat.forget(frame.chat_deleted);
   },
   settled(command, refusal) {
     controls.settled(command, !refusal);

@@ -94,7 +94,7 @@
 
 /** @typedef {Frame & {moved: boolean, choices: Choices}} LiveFrame */
 /** @typedef {{id: number, seat: number, text: string, reaction: string}} ChatMessage */
-/** @typedef {{table?: Table, chat?: ChatMessage}} SocialFrame */
+/** @typedef {{table?: Table, chat?: ChatMessage, chat_deleted?: number}} SocialFrame */
 /** @typedef {{name: string, face?: string | null, bot?: string | null, is_bot?: boolean, online?: boolean}} Player */
 
 /**

@@ -1,0 +1,1 @@
+"""The pages on which members report and block, and those of staff."""

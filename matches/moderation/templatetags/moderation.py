@@ -1,0 +1,26 @@
+"""`{% load moderation %}`: moderation's pieces of other apps' pages."""
+
+from typing import Any
+
+from django import template
+
+from matches.accounts.models import User
+from matches.chat import mutes
+from matches.moderation.services import blocking
+
+register = template.Library()
+
+
+@register.inclusion_tag("moderation/player_buttons.html", takes_context=True)
+def player_buttons(context: template.Context, player: User) -> dict[str, Any]:
+    """Report, block or unblock and, for staff, moderate."""
+    request = context["request"]
+    if not request.user.is_authenticated or request.user == player:
+        return {}
+    is_blocked = blocking.blocked_by(request.user).filter(pk=player.pk).exists()
+    return {"request": request, "player": player, "is_blocked": is_blocked}
+
+
+@register.inclusion_tag("moderation/mute_notice.html")
+def mute_notice(user: User) -> dict[str, Any]:
+    return {"mute": mutes.in_force().filter(user=user).first()}
