@@ -66,6 +66,7 @@ _ONE_MATCH = [
     *_named("matches", "state leave entropy commands events rounds"),
     *_named("replays", "match viewer export_page transcript_page export transcript frames advice review"),
     "chat:messages",
+    "clubhouse:asked",
     "moderation:report_at_table",
     "ladder:rated_yet",
     "tournaments:strip",

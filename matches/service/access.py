@@ -65,6 +65,11 @@ def may_play(user: Visitor) -> bool:
     return settings.UNO_GUESTS or is_member(user)
 
 
+def may_use_password(user: Visitor) -> bool:
+    """A superuser always may, so that a broken company sign-in can't lock everybody out."""
+    return settings.UNO_PASSWORDS or user.is_superuser
+
+
 def may_use_admin(user: Visitor) -> bool:
     """All staff may: a club should not have to set up Django's permissions to run itself."""
     return user.is_staff

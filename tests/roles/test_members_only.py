@@ -29,7 +29,7 @@ FOR_ANYONE = [
 FOR_A_GUEST = ["/accounts/(|download/|delete/)", "/api/v1/(accounts/me|tokens/current)/"]
 # At their own tables and tournaments.
 FOR_A_PLAYER = [
-    r"(/m|/api/v1/matches)/{\w+}/(?!asked|orders|branch|share).*",
+    r"(/m|/api/v1/matches)/{\w+}/(?!orders|branch|share).*",
     "/ladder/rated/{over}/",
     "/tournaments/strip/.*",
     r"(/api/v1)?/tournaments/{\w+}/(|standings.*|calendar.ics|players/.*|rounds/(1/)?|bracket/|projector/|me/)",

@@ -23,6 +23,8 @@ SIGNUP_MODES = ("open", "invitation", "closed")
 UNO_SIGNUP = one_of("UNO_SIGNUP", *SIGNUP_MODES, default="invitation" if UNO_ACCESS == "members" else "open")
 UNO_GUESTS = one_of("UNO_GUESTS", "on", "off") == "on"
 UNO_PASSWORDS = one_of("UNO_PASSWORDS", "on", "off") == "on"
+# By its path, since accounts lie below the module that knows rights.
+UNO_MAY_USE_PASSWORD = "matches.service.access.may_use_password"
 
 
 def _provider(name: str) -> dict[str, Any]:

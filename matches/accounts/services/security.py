@@ -6,6 +6,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.urls import reverse
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from matches.accounts.models import Token, User
@@ -60,8 +61,7 @@ def no_passwords() -> Refused:
 
 
 def takes_password_of(user: User) -> bool:
-    """A superuser's always works, so that a broken provider can't lock everybody out."""
-    return settings.UNO_PASSWORDS or user.is_superuser
+    return bool(import_string(settings.UNO_MAY_USE_PASSWORD)(user))
 
 
 def has_password(user: User) -> bool:
