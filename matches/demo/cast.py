@@ -13,6 +13,8 @@ PLAYERS = [
     *("demo-basic-panda", "demo-basic-heron", "demo-basic-gecko"),
     *("demo-random-koala", "demo-random-llama"),
 ]
+# Without accounts, on the roster.
+GUESTS = ["demo-basic-finch", "demo-random-lama"]
 RULES = PRESETS["party"]
 SEATS = 4
 

@@ -8,12 +8,16 @@ from django.urls import reverse
 
 from matches.chat import services as chat
 from matches.chat.models import Message
-from matches.demo.cast import SEATS, Cast
+from matches.demo.cast import GUESTS, SEATS, Cast
 from matches.ladder.services import publishing, rating, seasons
 from matches.models import Origin
 from matches.moderation.services import reports
+from matches.people.models import Person
+from matches.people.services import claims
 from matches.service import access, lobby
-from matches.tournaments.services import entries, planning, rounds
+from matches.tournaments.models import Repeats, Series, Tournament
+from matches.tournaments.services import entries, planning, repeating, rounds
+from matches.tournaments.services import series as series_service
 
 
 def ladder(cast: Cast) -> None:
@@ -44,11 +48,40 @@ def tournaments(cast: Cast) -> None:
     for player in cast.players:
         entries.enter(cup, cast.organiser, player)
     for _ in range(cast.swiss_rounds + 1):
-        round = rounds.start(cup, cast.organiser, rounds.draft(cup, cast.organiser).number)
-        cast.play([table.match for table in round.tables.all() if table.match])
+        _play_round(cast, cup)
     rounds.finish(cup, cast.organiser)
     rating.rate_waiting()
     cast.sights["A tournament"] = cup.get_absolute_url()
+
+
+def _play_round(cast: Cast, cup: Tournament) -> None:
+    round = rounds.start(cup, cast.organiser, rounds.draft(cup, cast.organiser).number)
+    cast.play([table.match for table in round.tables.all() if table.match])
+
+
+def series(cast: Cast) -> None:
+    """The cup, and a weekly tournament that two players enter from the roster."""
+    year = series_service.save(Series(), {"name": "Demo league", "best": 5})
+    for cup in Tournament.objects.all():
+        series_service.put_in(cup, cast.organiser, year)
+    rules = replace(cast.rules, target=min(200, cast.rules.target)).as_json()
+    settings = {"name": "Demo weekly (played by bots)", "rules": rules, "rounds": 1, "no_show_seconds": 86_400}
+    weekly = planning.create(cast.organiser, {**settings, "series": year, "repeats": Repeats.WEEKLY})
+    for player in cast.players[: -len(GUESTS)]:
+        entries.enter(weekly, cast.organiser, player)
+    for name in GUESTS:
+        entries.enter_guest(weekly, cast.organiser, name)
+    _play_round(cast, weekly)
+    rounds.finish(weekly, cast.organiser)
+    following = repeating.repeat(weekly, cast.organiser)
+    for name in GUESTS:
+        entries.enter_guest(following, cast.organiser, name)
+    cast.sights |= {"A series": year.get_absolute_url(), "Next week's tournament": following.get_absolute_url()}
+
+
+def people(cast: Cast) -> None:
+    claims.ask(Person.objects.get(name=GUESTS[-1]), cast.players[-1])
+    cast.sights["The roster, for staff"] = reverse("people:roster")
 
 
 def moderation(cast: Cast) -> None:
@@ -63,5 +96,7 @@ PARTS: list[Callable[[Cast], None]] = [
     ladder,
     club_ladder,
     tournaments,
+    series,
+    people,
     moderation,
 ]

@@ -8,6 +8,7 @@ from matches.tournaments.services import changes, entries, scores
 
 # Of two entries in one tournament, the first status here that either has is the person's.
 STATUSES: list[str] = [EntryStatus.DISQUALIFIED, EntryStatus.ENTERED, EntryStatus.WAITING, EntryStatus.WITHDRAWN]
+MERGED_FIELDS = ["user", "key", "status", "checked_in", "checked_in_themselves"]
 
 
 def merge(guest: User, into: User, by: User) -> None:
@@ -23,7 +24,7 @@ def merge(guest: User, into: User, by: User) -> None:
             if spare:
                 spare.user = guest
             # One statement, since the two may be changing users.
-            Entrant.objects.bulk_update([kept, spare] if spare else [kept], ["user", "key", "status", "checked_in"])
+            Entrant.objects.bulk_update([kept, spare] if spare else [kept], MERGED_FIELDS)
             changes.record(tournament, by, Kind.MERGE, entrant=kept, other=spare)
             entries.fill_from_waiting_list(tournament)
             scores.store_places(tournament)
@@ -42,6 +43,7 @@ def _join(entrant: Entrant, other: Entrant) -> tuple[Entrant, Entrant | None]:
     played = spare.sittings.exists()
     if not (played and tournament.stage == Stage.FINISHED):
         kept.status, kept.checked_in = status, checked_in
+        kept.checked_in_themselves |= spare.checked_in_themselves
     if not played:
         tournament.acts.filter(entrant=spare).update(entrant=kept)
         tournament.acts.filter(other=spare).update(other=kept)

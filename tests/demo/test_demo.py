@@ -7,7 +7,10 @@ from django.core.management import CommandError, call_command
 from matches.demo import cast
 from matches.ladder.models import Result
 from matches.models import Entry, Match
-from matches.tournaments.models import Entrant
+from matches.people.models import Person
+from matches.people.services import claims
+from matches.tournaments.models import Entrant, Series, Tournament
+from matches.tournaments.services import series
 from tests.tournaments.evening import tournament_of
 
 
@@ -16,10 +19,15 @@ def test_the_demo_is_really_played_by_labelled_bots(monkeypatch):
     monkeypatch.setattr(cast, "RULES", replace(cast.RULES, target=1, hand_size=3, closing_ms=0))
     monkeypatch.setattr("matches.service.eligibility.ladder_for", lambda *_: "party-bots")
     call_command("demo", ladder_rounds=1, swiss_rounds=1, verbosity=0, stdout=io.StringIO())
-    assert list(Match.objects.values_list("status", flat=True)) == ["finished"] * 6
-    assert Entry.objects.filter(command__type="play").values("match").distinct().count() == 6
-    assert sorted(Entrant.objects.filter(user__is_bot=True).values_list("place", flat=True)) == list(range(1, 9))
+    assert list(Match.objects.values_list("status", flat=True)) == ["finished"] * 8
+    assert Entry.objects.filter(command__type="play").values("match").distinct().count() == 8
+    placed = Entrant.objects.filter(tournament__rated=True, user__is_bot=True)
+    assert sorted(placed.values_list("place", flat=True)) == list(range(1, 9))
     assert Result.objects.count() == 6
+    table = series.table(Series.objects.get())
+    assert (len(table.tournaments), len(table.rows)) == (2, 10)
+    assert Tournament.objects.get(repeats="weekly").entrants.count() == Person.objects.count() == 2
+    assert claims.waiting().count() == 1
 
 
 @pytest.mark.django_db

@@ -175,6 +175,15 @@ def test_the_pages_show_what_was_stored(restored):
         assert words in restored.people["ann in a browser"].http.get(path).raise_for_status().text, path
 
 
+def test_old_guests_are_on_the_roster_and_a_new_list_finds_them(restored):
+    admin = restored.people["admin"]
+    entrants = admin.api("GET", f"tournaments/{restored.made['tournament']}/entrants/")["results"]
+    (old,) = (each for each in entrants if each["private_link"])
+    route = f"tournaments/{admin.api('POST', 'tournaments/', {'name': 'Next'})['id']}/entrants/"
+    admin.api("POST", f"{route}import/", content=f"name\n{old['name']}".encode())
+    assert [each["username"] for each in admin.api("GET", route)["results"]] == [old["username"]]
+
+
 def test_the_old_export_verifies_and_uploads(restored):
     export = restored.folder / "export.jsonl"
     subprocess.run([sys.executable, "-m", "engine", "verify", export], cwd=ROOT, check=True)

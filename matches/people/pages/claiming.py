@@ -21,7 +21,7 @@ def find(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     follow(request, topics.CLAIMS)
     search = request.GET.get("q", "").strip()
-    free = Person.objects.unclaimed().select_related("user")
+    free = Person.objects.unclaimed().prefetch_related("user__entrants__tournament")
     context = {
         "search": search,
         "page": Paginator(entries.search(free, search).exclude(claims__user=request.user), 20).get_page(
