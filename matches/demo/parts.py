@@ -6,8 +6,14 @@ from datetime import timedelta
 
 from django.urls import reverse
 
+from matches import club
+from matches.accounts.faces import FACES
+from matches.accounts.models import User
+from matches.accounts.services import appearance
 from matches.chat import services as chat
 from matches.chat.models import Message
+from matches.clubhouse.services import challenges
+from matches.clubhouse.services import settings as club_settings
 from matches.demo.cast import GUESTS, SEATS, Cast
 from matches.ladder.services import publishing, rating, seasons
 from matches.models import Origin
@@ -18,6 +24,20 @@ from matches.service import access, lobby
 from matches.tournaments.models import Repeats, Series, Tournament
 from matches.tournaments.services import entries, planning, repeating, rounds
 from matches.tournaments.services import series as series_service
+
+
+def clubhouse(cast: Cast) -> None:
+    """Leaves alone any settings that staff have saved."""
+    if not club.current().saved_at:
+        club_settings.save(own_name="Demo Club", welcome="Bots played every match here. Log in to see the clubhouse.")
+    for player, face in zip(cast.players, FACES, strict=False):
+        appearance.change(player, "", face)
+    challenger = User.objects.create_user("demo-challenger")
+    appearance.change(challenger, "Demo challenger", "penguin")
+    asked = [user for user in User.objects.order_by("pk") if access.may_challenge(challenger, user)][: SEATS - 1]
+    asked = asked or [User.objects.create_user("demo-member")]
+    challenges.make(challenger, asked, cast.rules, rated=False, public=True, hints=True)
+    cast.sights["The club's settings"] = reverse("clubhouse:settings")
 
 
 def ladder(cast: Cast) -> None:
@@ -99,4 +119,5 @@ PARTS: list[Callable[[Cast], None]] = [
     series,
     people,
     moderation,
+    clubhouse,
 ]

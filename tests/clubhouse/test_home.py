@@ -96,6 +96,7 @@ def test_the_top_is_that_of_the_ladder_with_the_clubs_rules(ann, bob):
     assert "1777" not in ann.get("/").text
     settings.save(rules=ladder.rules)
     assert "1777" in ann.get("/").text
+    assert f'value="{ladder.key}" required checked' in ann.get("/queue/").text
 
 
 def test_a_private_result_shows_to_its_players_alone(ann):

@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 from django.core.management import CommandError, call_command
 
+from matches import club
+from matches.clubhouse.services import challenges
 from matches.demo import cast
 from matches.ladder.models import Result
 from matches.models import Entry, Match
@@ -19,7 +21,7 @@ def test_the_demo_is_really_played_by_labelled_bots(monkeypatch):
     monkeypatch.setattr(cast, "RULES", replace(cast.RULES, target=1, hand_size=3, closing_ms=0))
     monkeypatch.setattr("matches.service.eligibility.ladder_for", lambda *_: "party-bots")
     call_command("demo", ladder_rounds=1, swiss_rounds=1, verbosity=0, stdout=io.StringIO())
-    assert list(Match.objects.values_list("status", flat=True)) == ["finished"] * 8
+    assert list(Match.objects.filter(reserved=False).values_list("status", flat=True)) == ["finished"] * 8
     assert Entry.objects.filter(command__type="play").values("match").distinct().count() == 8
     placed = Entrant.objects.filter(tournament__rated=True, user__is_bot=True)
     assert sorted(placed.values_list("place", flat=True)) == list(range(1, 9))
@@ -28,6 +30,7 @@ def test_the_demo_is_really_played_by_labelled_bots(monkeypatch):
     assert (len(table.tournaments), len(table.rows)) == (2, 10)
     assert Tournament.objects.get(repeats="weekly").entrants.count() == Person.objects.count() == 2
     assert claims.waiting().count() == 1
+    assert (club.current().name, challenges.pending().count()) == ("Demo Club", 1)
 
 
 @pytest.mark.django_db

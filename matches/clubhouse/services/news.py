@@ -35,10 +35,16 @@ def next_event() -> Tournament | None:
 
 
 def top() -> Top:
-    """On the ladder of the club's own rules, or else Party's. With no open season, of all time."""
-    ladder = ladders.for_rules(default_rules()) or ladders.named("party")
+    """On the ladder of the club's own rules, or else Party's. With no open season, of all time.
+
+    Until a person is on it, the bot accounts' will do.
+    """
+    ladder = ladders.for_rules(default_rules()) or ladders.PARTY
     season = Season.objects.filter(closed_at=None).first()
-    return Top(ladder, season, list(standings.ranked(standings.listed(ladder, season)).select_related("user")[:TOP]))
+    for each in (ladder, ladder.twin(bots=True)):
+        if ratings := list(standings.ranked(standings.listed(each, season)).select_related("user")[:TOP]):
+            return Top(each, season, ratings)
+    return Top(ladder, season, [])
 
 
 def _latest(matches: QuerySet[Match], most: int) -> QuerySet[Match]:

@@ -10,8 +10,10 @@ from matches.clubhouse.services import challenges, news
 from matches.live.topics import follow_from_nothing
 from matches.models import Match
 from matches.service import access
+from matches.tables.options.amounts import duration
 
 register = template.Library()
+register.filter(duration)
 
 
 @register.simple_tag(takes_context=True)
