@@ -16,9 +16,11 @@ from matches.ladder.models import Rating, Season
 from matches.ladder.services import queue
 from matches.models import ClubLadder
 from matches.service import lobby, results
-from matches.tournaments.services import planning
+from matches.tournaments.models import Series
+from matches.tournaments.services import planning, series
 from tests.fixtures.live import fetch_again, followed_by
 from tests.fixtures.tables import dealt, finished, move, rules
+from tests.tournaments.evening import cup, person
 
 PITCH = "Pull up a chair."
 
@@ -97,6 +99,17 @@ def test_the_top_is_that_of_the_ladder_with_the_clubs_rules(ann, bob):
     settings.save(rules=ladder.rules)
     assert "1777" in ann.get("/").text
     assert f'value="{ladder.key}" required checked' in ann.get("/queue/").text
+
+
+def test_the_top_of_the_current_series_follows_its_cups(ann):
+    year, before = series.save(Series(), {"name": "Cups of 2027"}), topics.NEWS.facts([()])
+    series.save(Series(), {"name": "Not begun"})
+    for _ in range(2):
+        cup([person("a"), person("b")], series=year)
+    page = ann.get("/").text
+    parts = ["Cups of 2027", "<strong>50</strong>", "<strong>40</strong>"]
+    assert sorted(parts, key=page.index) == parts
+    assert topics.NEWS.facts([()])[()][2] != before[()][2]
 
 
 def test_a_private_result_shows_to_its_players_alone(ann):

@@ -61,7 +61,12 @@ def online(request: HttpRequest) -> Context:
 
 def club_news(request: HttpRequest) -> Context:
     follow(request, topics.NEWS)
-    return {"event": news.next_event(), "top": news.top(), "results": list(news.public_results())}
+    return {
+        "event": news.next_event(),
+        "top": news.top(),
+        "series_top": news.series_top(),
+        "results": list(news.public_results()),
+    }
 
 
 # By the name of each one's template.

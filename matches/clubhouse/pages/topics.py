@@ -55,7 +55,7 @@ def _online(keys: Collection[Key]) -> dict[Key, object]:
 
 
 def _news(keys: Collection[Key]) -> dict[Key, object]:
-    event, top = news.next_event(), news.top()
+    event, top, series = news.next_event(), news.top(), news.series_top()
     return {
         (): (
             event and (event.pk, event.name, event.stage, event.starts_at, event.players),  # type: ignore[attr-defined]
@@ -64,6 +64,7 @@ def _news(keys: Collection[Key]) -> dict[Key, object]:
                 top.season and top.season.name,
                 [(each.user.name, each.user.face, each.rating) for each in top.ratings],
             ),
+            (series[0].name, [(row.user.name, row.user.face, row.total.points) for row in series[1]]) if series else (),
             list(news.public_results().values_list("pk", flat=True)),
         )
     }

@@ -12,7 +12,8 @@ from matches.ladder.services import standings
 from matches.models import Match, Seat, Status
 from matches.service import ladders
 from matches.service.club_rules import default_rules
-from matches.tournaments.models import EntryStatus, Stage, Tournament
+from matches.tournaments.models import EntryStatus, Series, Stage, Tournament
+from matches.tournaments.services import series
 
 TOP = 5
 RESULTS = 5
@@ -45,6 +46,13 @@ def top() -> Top:
         if ratings := list(standings.ranked(standings.listed(each, season)).select_related("user")[:TOP]):
             return Top(each, season, ratings)
     return Top(ladder, season, [])
+
+
+def series_top() -> tuple[Series, list[series.Row]] | None:
+    """The current series is that of the latest tournament to have counted for one."""
+    counted = Tournament.objects.filter(stage=Stage.FINISHED, series__isnull=False).select_related("series")
+    latest = counted.order_by("starts_at", "pk").last()
+    return (latest.series, series.table(latest.series).rows[:TOP]) if latest and latest.series else None
 
 
 def _latest(matches: QuerySet[Match], most: int) -> QuerySet[Match]:
