@@ -14,6 +14,8 @@ from engine.rules import DEFAULTS, with_defaults
 from engine.shuffle import commitment
 
 BOT_NAMES = {"random": _("Random bot"), "basic": _("Basic bot"), "strong": _("Strong bot")}
+# A turn this long or longer makes a slow game, whose players come and go.
+SLOW_SECONDS = 600
 
 
 def new_id() -> str:
@@ -165,6 +167,10 @@ class Match(models.Model):
         return self.status not in LIVE
 
     @property
+    def slow(self) -> bool:
+        return bool(self.rules["turn_seconds"] >= SLOW_SECONDS)
+
+    @property
     def commitment(self) -> str:
         return commitment(self.secret)
 
@@ -244,6 +250,8 @@ class Pulse(models.Model):
     swept_at = models.BigIntegerField(db_default=0)
     served_at = models.BigIntegerField(db_default=0)
     recovered_at = models.BigIntegerField(db_default=0)
+    # When the service will have been back for as long as it was down.
+    made_up_at = models.BigIntegerField(db_default=0)
 
     def __str__(self) -> str:
         return str(self.swept_at)

@@ -14,6 +14,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from matches.models import LIVE, Match, Status
+from matches.outbox import services as outbox
+from matches.outbox.models import Channel
 from uno_site import scheduled_backups
 from uno_site.health import sweep_age
 
@@ -50,6 +52,11 @@ class Play(Collector):
         yield GaugeMetricFamily("uno_results_waiting", "Ended matches with no results yet", found["unrecorded"])
         yield GaugeMetricFamily("uno_matches_set_aside", "Matches set aside after an error", found["set_aside"])
         yield GaugeMetricFamily("uno_sweep_age_seconds", "Time since the sweep last ran", sweep_age())
+        backlog = dict(outbox.backlog().values_list("channel").annotate(Count("pk")))
+        waiting = GaugeMetricFamily("uno_outbox_waiting", "Messages that are due or have failed", labels=["channel"])
+        for channel in Channel.values:
+            waiting.add_metric([channel], backlog.get(channel, 0))
+        yield waiting
         if (age := scheduled_backups.age()) < math.inf or settings.UNO_BACKUP_DIR:
             yield GaugeMetricFamily("uno_backup_age_seconds", "Time since the last scheduled backup", age)
 

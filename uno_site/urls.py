@@ -18,6 +18,7 @@ APPS = [
     "people",
     "tournaments",
     "clubhouse",
+    "notifications",
     "privacy",
     "moderation",
 ]

@@ -42,6 +42,7 @@ RATES = {
     "review": Rate(600, MINUTE),
     "queue": Rate(300, MINUTE),
     "challenge": Rate(60, 10 * MINUTE),
+    "test": Rate(20, 10 * MINUTE),
     "chat": Rate(10, 20),
     "report": Rate(10, HOUR),
     "guests_report": Rate(60, HOUR),

@@ -53,6 +53,7 @@ OPEN_TO_ALL = {
     *_named("accounts", "login logout signup reset reset_confirm company api_accounts api_tokens"),
     *(each.name for each in callbacks),
     "admin:login",
+    "notifications:unsubscribe",
     "tournaments:private_link",
 }
 

@@ -13,10 +13,12 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
+from matches.accounts.models import User
+from matches.accounts.services.security import mail_is_configured
 from matches.outbox.models import Channel, Chat, Device, Kind, Message, Muted, Wishes
 
 # Time for a table to fill at once, or for its players to walk in, so that nobody need be told.
-DELAYS = {Kind.TABLE_OPEN: timedelta(seconds=3), Kind.TABLE_READY: timedelta(seconds=3)}
+DELAYS = dict.fromkeys((Kind.TABLE_OPEN, Kind.TABLE_READY, Kind.TURN), timedelta(seconds=3))
 
 _silent = ContextVar("silent", default=False)
 
@@ -29,7 +31,7 @@ def tell_group(kind: Kind, subject: object) -> None:
 
 def tell(kind: Kind, subjects: Mapping[int, object]) -> None:
     """Tell each user, given by id, of their subject, on every channel where they asked for this kind."""
-    if not subjects:
+    if not subjects or not listeners(kind).filter(user__in=subjects).exists():
         return
     by_push = Device.objects.filter(user__in=subjects, user__is_active=True, user__wishes__push__contains=[kind])
     addresses = [(Channel.PUSH, pk, user) for pk, user in by_push.values_list("pk", "user")]
@@ -50,8 +52,8 @@ def listeners(kind: Kind) -> QuerySet[Wishes]:
     return Wishes.objects.filter(by_push | _by_mail(kind), user__is_active=True)
 
 
-def can_mail() -> bool:
-    return bool(settings.EMAIL_HOST and settings.UNO_PUBLIC_URL)
+def can_mail_to(user: User) -> bool:
+    return mail_is_configured() and user.email_is_verified
 
 
 def chats() -> dict[str, str]:
@@ -67,6 +69,11 @@ def unsent() -> QuerySet[Message]:
     return Message.objects.filter(finished_at=None)
 
 
+def backlog() -> QuerySet[Message]:
+    """Not those that are held back on purpose."""
+    return unsent().filter(Q(send_at__lte=Now()) | Q(failures__gt=0))
+
+
 @contextmanager
 def silenced() -> Iterator[None]:
     """For made-up play, which is no news."""
@@ -78,7 +85,8 @@ def silenced() -> Iterator[None]:
 
 
 def _by_mail(kind: Kind) -> Q:
-    return Q(mail__contains=[kind]) if can_mail() else Q(pk__in=[])
+    is_verified = Exists(User.objects.with_verified_email().filter(pk=OuterRef("user")))
+    return Q(is_verified, mail__contains=[kind]) if mail_is_configured() else Q(pk__in=[])
 
 
 def _message(kind: Kind, subject: object, channel: Channel, address: object, user: int | None = None) -> Message:

@@ -79,6 +79,11 @@ def may_run_club(user: Visitor) -> bool:
     return user.is_staff
 
 
+def may_set_chat_addresses(user: Visitor) -> bool:
+    """An address makes the server call wherever it says."""
+    return user.is_superuser
+
+
 def may_manage_staff(user: Visitor) -> bool:
     """Also whatever would open another's account: their address, a reset link, or deleting it."""
     return user.is_superuser

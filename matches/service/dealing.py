@@ -6,7 +6,9 @@ import engine
 from engine import Accepted, Command, read_rules
 from matches.common import server_time
 from matches.common.errors import Refused
-from matches.models import Match, Seat
+from matches.models import Match, Origin, Seat
+from matches.outbox import services as outbox
+from matches.outbox.models import Kind
 from matches.service import eligibility, play, refusals
 from matches.store.blocking import run
 from matches.store.statements import Append, Work
@@ -17,6 +19,11 @@ ENTROPY_WAIT_MS = 4000
 
 def seats_of(match: Match) -> list[Seat]:
     return list(match.seats.select_related("user"))
+
+
+def call_players(seats: list[Seat]) -> None:
+    """Their tables are ready: seats were given out, or an open table has filled."""
+    outbox.tell(Kind.TABLE_READY, {seat.user_id: seat.match_id for seat in seats if seat.user_id})
 
 
 def deal(match: Match, seats: list[Seat]) -> None:
@@ -38,6 +45,8 @@ def deal(match: Match, seats: list[Seat]) -> None:
     row = play.append(match.id, Accepted(*first), Command("start"))
     run(_write_first_row(row))
     match.head, match.status, match.due_at = row.state.seq, row.state.status, row.due_at
+    if match.origin == Origin.TABLE and sum(not seat.bot for seat in seats) > 1:
+        call_players(seats)
     for seat in seats:
         if seat.leaves_by:
             with suppress(Refused):  # Too few are left, and the match is over.

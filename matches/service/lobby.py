@@ -22,9 +22,13 @@ from matches.blocks import services as blocks
 from matches.common import doorbell, errors, limits, server_time
 from matches.common.errors import Refused
 from matches.models import BOT_NAMES, LIVE, Match, Origin, Seat, Status
+from matches.outbox import services as outbox
+from matches.outbox.models import Kind
 from matches.service import access, arrivals, dealing, play, refusals
 
 EXPIRY_MS = 60 * 60 * 1000
+# Nobody sits and waits for a slow game to fill.
+SLOW_EXPIRY_MS = 3 * 24 * EXPIRY_MS
 
 
 def check_room_for(user: User) -> None:
@@ -72,6 +76,8 @@ def create(
         Seat(match=match, number=number, bot=bot) for number, bot in enumerate(bots, seats - len(bots))
     )
     _move_on(match, dealing.seats_of(match))
+    if public and not reserved and 1 + len(bots) < seats:
+        outbox.tell_group(Kind.TABLE_OPEN, match.id)
     return match
 
 
@@ -119,6 +125,8 @@ def seat_match(
         arrivals.await_people(seats)
     match.save(force_insert=True)
     Seat.objects.bulk_create(seats)
+    if origin in arrivals.GIVEN_OUT:
+        dealing.call_players(seats)
     _move_on(match, seats)
     return match
 
@@ -211,10 +219,10 @@ def add_entropy(match: Match, user: User, entropy: str) -> None:
 
 def keep_open(match: Match) -> None:
     """Someone is waiting at this table, so it isn't unused."""
-    now = server_time.now()
-    ageing = Match.objects.filter(id=match.id, status=Status.OPEN, due_at__lt=now + EXPIRY_MS // 2)
+    now, expiry = server_time.now(), _expiry_ms(match)
+    ageing = Match.objects.filter(id=match.id, status=Status.OPEN, due_at__lt=now + expiry // 2)
     if match.origin == Origin.TABLE and match.seats.count() < match.size:
-        ageing.filter(due_at__gt=now + dealing.ENTROPY_WAIT_MS).update(due_at=now + EXPIRY_MS)
+        ageing.filter(due_at__gt=now + dealing.ENTROPY_WAIT_MS).update(due_at=now + expiry)
 
 
 @transaction.atomic
@@ -280,9 +288,13 @@ def _move_on(match: Match, seats: list[Seat]) -> None:
     else:
         now = server_time.now()
         # A full table's wait is never made longer.
-        match.due_at = min(match.due_at or 2**62, now + dealing.ENTROPY_WAIT_MS) if full else now + EXPIRY_MS
+        match.due_at = min(match.due_at or 2**62, now + dealing.ENTROPY_WAIT_MS) if full else now + _expiry_ms(match)
         match.save(update_fields=["due_at"])
     doorbell.seating_changed(match.id)
+
+
+def _expiry_ms(match: Match) -> int:
+    return SLOW_EXPIRY_MS if match.slow else EXPIRY_MS
 
 
 def _close(match: Match) -> None:

@@ -4,6 +4,7 @@ from django.db import connection
 
 from engine import Accepted, Command, Refusal, State, decide
 from matches.common import server_time
+from matches.models import SLOW_SECONDS
 from matches.service import pace, refusals
 from matches.store import cache, loading
 from matches.store.blocking import run
@@ -74,11 +75,18 @@ def settle_clock(match_id: str, table: CachedMatch, found: Found, now: int) -> A
     lost_time = (
         now - state.deadline > OUTAGE_MS
         or found.recovered_at > max(state.clock_set_at, state.deadline - TIME_ENOUGH_MS)
+        or _outage_ate_slow_turn(state, found)
         or 0 < found.served_at < now - SILENCE_MS  # A retried command can get here before the first heartbeat does.
         or state.turn in state.bots  # A built-in bot is late only if its worker is.
     )
     waits_for_people = not state.paused and state.phase != "round_over"
     return must_accept(match_id, table, Command("fresh_clock" if lost_time and waits_for_people else "timeout"), now)
+
+
+def _outage_ate_slow_turn(state: State, found: Found) -> bool:
+    """A minute is not time enough for someone who isn't at the table. They are owed as long as the outage lasted."""
+    is_slow = state.rules.turn_seconds >= SLOW_SECONDS
+    return is_slow and found.recovered_at > state.clock_set_at and found.made_up_at > state.deadline
 
 
 def must_accept(match_id: str, table: CachedMatch, command: Command, now: int) -> Append:

@@ -26,7 +26,9 @@ def mark(column: str) -> str:
         ON CONFLICT (id) DO UPDATE SET
             {column} = greatest(pulse.{column}, excluded.{column}),
             recovered_at = CASE WHEN pulse.{column} BETWEEN 1 AND excluded.{column} - {SILENCE_MS}
-                THEN excluded.{column} ELSE pulse.recovered_at END
+                THEN excluded.{column} ELSE pulse.recovered_at END,
+            made_up_at = CASE WHEN pulse.{column} BETWEEN 1 AND excluded.{column} - {SILENCE_MS}
+                THEN greatest(pulse.made_up_at, 2 * excluded.{column} - pulse.{column}) ELSE pulse.made_up_at END
         RETURNING served_at
     """
 

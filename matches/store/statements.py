@@ -30,6 +30,7 @@ class Found(NamedTuple):
     fault: str
     served_at: int
     recovered_at: int
+    made_up_at: int
     answered: int | None  # the sequence number that this actor's command id already has
     rows: list[tuple[int, int, list[Event]]]  # seq, at, events
     # These three come only with rows that begin at a deal.
@@ -57,6 +58,7 @@ READ = """
 SELECT m.head, m.status, m.fault,
     coalesce((SELECT served_at FROM matches_pulse WHERE id = 1), 0),
     coalesce((SELECT recovered_at FROM matches_pulse WHERE id = 1), 0),
+    coalesce((SELECT made_up_at FROM matches_pulse WHERE id = 1), 0),
     (SELECT seq FROM matches_entry WHERE match_id = m.id AND actor = w.actor AND command_id = w.command_id),
     (SELECT '[' || string_agg(concat('[', seq, ',', at, ',', events, ']'), ',' ORDER BY seq) || ']'
         FROM matches_entry WHERE match_id = m.id AND seq <= w.until AND seq >= coalesce(
@@ -113,11 +115,12 @@ def read_answers(reads: Sequence[Read], rows: list[Any]) -> list[Found | None]:
             fault,
             served_at,
             recovered_at,
+            made_up_at,
             answered,
             orjson.loads(log or "[]"),
             *(orjson.loads(start) if start else ("", None, {})),
         )
-        for head, status, fault, served_at, recovered_at, answered, log, start in rows
+        for head, status, fault, served_at, recovered_at, made_up_at, answered, log, start in rows
     ]
 
 

@@ -88,6 +88,9 @@ class RulesForm(forms.Form):
     def main_fields(self) -> list[forms.BoundField]:
         return self._fields_in(Group.MAIN)
 
+    def shortcuts(self) -> list[tuple[forms.BoundField, dict[int, str]]]:
+        return [(self[option.name], values) for option in DECLARED if (values := option.shortcuts())]
+
     def groups(self) -> list[tuple[object, list[forms.BoundField]]]:
         return [(group.label, self._fields_in(group)) for group in Group if group != Group.MAIN]
 

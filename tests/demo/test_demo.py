@@ -9,6 +9,7 @@ from matches.clubhouse.services import challenges
 from matches.demo import cast
 from matches.ladder.models import Result
 from matches.models import Entry, Match
+from matches.outbox.models import Message
 from matches.people.models import Person
 from matches.people.services import claims
 from matches.tournaments.models import Entrant, Series, Tournament
@@ -17,7 +18,8 @@ from tests.tournaments.evening import tournament_of
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_demo_is_really_played_by_labelled_bots(monkeypatch):
+def test_the_demo_is_really_played_by_labelled_bots(monkeypatch, settings):
+    settings.UNO_NOTIFY_URLS = ["json://127.0.0.1:9"]
     monkeypatch.setattr(cast, "RULES", replace(cast.RULES, target=1, hand_size=3, closing_ms=0))
     monkeypatch.setattr("matches.service.eligibility.ladder_for", lambda *_: "party-bots")
     call_command("demo", ladder_rounds=1, swiss_rounds=1, verbosity=0, stdout=io.StringIO())
@@ -25,6 +27,7 @@ def test_the_demo_is_really_played_by_labelled_bots(monkeypatch):
     assert Entry.objects.filter(command__type="play").values("match").distinct().count() == 8
     placed = Entrant.objects.filter(tournament__rated=True, user__is_bot=True)
     assert sorted(placed.values_list("place", flat=True)) == list(range(1, 9))
+    assert not Message.objects.exists()
     assert Result.objects.count() == 6
     table = series.table(Series.objects.get())
     assert (len(table.tournaments), len(table.rows)) == (2, 10)

@@ -43,7 +43,7 @@ def test_a_site_whose_sweep_has_never_run_is_not_healthy(client):
     assert client.get("/healthz").status_code == 503
 
 
-@pytest.mark.parametrize("stopped", [None, "clock", "bots", "chores", "jobs", "beat"])
+@pytest.mark.parametrize("stopped", [None, "clock", "bots", "chores", "jobs", "outbox", "beat"])
 def test_every_worker_is_named_and_only_a_strict_check_fails_on_one(client, stopped):
     swept(seconds_ago=0)
     names = [*settings.UNO_QUEUES, "beat"]

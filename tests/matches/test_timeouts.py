@@ -173,6 +173,31 @@ def test_an_outage_early_in_a_long_turn_gives_no_more_time(time):
     assert log(match) == [TIMEOUT]
 
 
+@pytest.mark.parametrize(("hours_down", "hours_left", "outcome"), [(10, 9, FRESH), (10, 11, TIMEOUT), (20, 1, FRESH)])
+def test_a_slow_turn_starts_again_if_less_of_it_is_left_than_an_outage_took(time, hours_down, hours_left, outcome):
+    match, hour = dealt(turn_seconds=86_400), DAY_MS // 24
+    time.passes((24 - hours_down - hours_left) * hour)
+    for lost in (hours_down * hour, 10_000):  # A short restart doesn't make it forget.
+        time.is_lost(lost)
+        web_process_beats(time)
+    time.sweep_after(hours_left * hour - 10_000)
+    assert log(match) == [outcome]
+    time.sweep_after(DAY_MS)
+    assert log(match) == [outcome, TIMEOUT]
+
+
+def test_a_slow_game_outlasts_its_players_absence(time):
+    host = player()
+    match = lobby.create(host, 2, rules(turn_seconds=86_400))
+    time.sweep_after(2 * DAY_MS)
+    lobby.join(match, player())
+    time.sweep_after(DAY_MS - 1)
+    assert (reloaded(match).status, log(match)) == ("running", [])
+    unfilled = lobby.create(host, 2, rules(turn_seconds=86_400))
+    time.sweep_after(3 * DAY_MS)
+    assert (reloaded(match).status, reloaded(unfilled).status) == ("running", "abandoned")
+
+
 def break_log(match):
     events = [{"type": "from_the_future", "card": "R1"}]
     Entry.objects.create(match=match, seq=2, at=0, actor="0", command={}, events=events, deals=False)

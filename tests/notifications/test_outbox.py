@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from django.db import transaction
 
@@ -62,3 +65,9 @@ def test_a_bad_setting_is_named_and_not_quoted():
     assert "hunter2" not in str(caught.value)
     with pytest.raises(LaunchError, match="UNO_PUSH_HOSTS"):
         read_settings("notifications", UNO_PUSH_HOSTS="https://push.example.org/")
+
+
+def test_loading_every_page_and_task_loads_no_sending_library():
+    code = "import sys, uno_site.urls, matches.notifications.tasks; print({'apprise', 'pywebpush'} & set(sys.modules))"
+    done = subprocess.run([sys.executable, "-c", f"import django; django.setup(); {code}"], capture_output=True)
+    assert done.stdout == b"set()\n", done.stderr

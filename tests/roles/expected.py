@@ -12,6 +12,11 @@ NOBODY = set()
 PASSWORD = "seven red cards"
 CREDENTIALS = {"username": "newcomer", "password": PASSWORD}
 ORDER = {"type": "announce", "reason": "Welcome"}
+SUBSCRIPTION = {
+    "endpoint": "https://fcm.googleapis.com/stored/and/never/called",
+    "auth": "A" * 22,
+    "p256dh": "BIiELAftB0r9EVLVMwPNN-I27cBe8NAps-W3b-T5JQVstT9TJNocB4f5Biilkj7pxZgOBrdFWjn0E71bPkgfpZs=",
+}
 NICKNAME = {"nickname": "Bo"}
 
 # A request, who is let through, and the body. Everyone else must be refused, and must change nothing.
@@ -225,8 +230,28 @@ TOURNAMENT_ROUTES += [
     ("POST /roster/{person}/claim/", ACCOUNTS),
 ]
 
+NOTIFICATION_ROUTES = [
+    ("GET POST /notifications/", ACCOUNTS, {"language": "en"}),
+    ("POST /notifications/devices/", ACCOUNTS, SUBSCRIPTION),
+    ("POST /notifications/devices/1/remove/", ACCOUNTS),
+    ("POST /notifications/test/", ACCOUNTS),
+    ("POST /notifications/looking/{running}/", ACCOUNTS),
+    ("GET POST /notifications/unsubscribe/{unsubscribe}/", ANYONE),
+    ("GET /push-worker.js", ANYONE),
+    ("GET /site.webmanifest", ANYONE),
+    ("GET POST /club/chats/", STAFF),
+    ("POST /club/chats/test/", STAFF),
+    ("POST /club/chats/add/", NOBODY, {"url": "json://127.0.0.1:9"}),
+    ("POST /club/chats/key/remove/", NOBODY),
+]
+
 EXPECTED = [
     (method, request.split()[-1], who, body[0] if body else {})
-    for request, who, *body in ACCOUNT_ROUTES + TABLE_ROUTES + REPLAY_ROUTES + LADDER_ROUTES + TOURNAMENT_ROUTES
+    for request, who, *body in ACCOUNT_ROUTES
+    + NOTIFICATION_ROUTES
+    + TABLE_ROUTES
+    + REPLAY_ROUTES
+    + LADDER_ROUTES
+    + TOURNAMENT_ROUTES
     for method in request.split()[:-1]
 ]

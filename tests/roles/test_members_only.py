@@ -25,6 +25,7 @@ FOR_ANYONE = [
     "/accounts/company/[a-z]+/(callback/)?",
     "/api/v1/(accounts|tokens)/",
     "/tournaments/card/{card}/",
+    "/notifications/unsubscribe/.*",
 ]
 FOR_A_GUEST = ["/accounts/(|download/|delete/)", "/api/v1/(accounts/me|tokens/current)/"]
 # At their own tables and tournaments.

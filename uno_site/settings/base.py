@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "matches.people",
     "matches.tournaments",
     "matches.clubhouse",
+    "matches.notifications",
     "matches.privacy",
     "matches.moderation",
     "matches.demo",

@@ -23,6 +23,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # It reports each of its attempts to reconnect. Whoever needed the connection reports the outage.
         "psycopg.pool": {"level": "ERROR"},
+        # They quote a webhook's address, and whatever it answered.
+        **{name: {"level": "CRITICAL"} for name in ("apprise", "urllib3")},
         # A refused move is ordinary play.
         "django.request": {"level": "ERROR"},
     },

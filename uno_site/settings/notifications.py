@@ -18,5 +18,5 @@ if UNO_PUSH_HOSTS == ["off"]:
 if not all(re.fullmatch(r"(\*\.)?[a-z0-9.-]+(:\d+)?", _host) for _host in UNO_PUSH_HOSTS):
     raise LaunchError("UNO_PUSH_HOSTS is off, or names such as push.example.org or *.example.org, separated by spaces.")
 
-# `up` tells its workers where it listens, since they have no request to learn that from.
+# `up` tells its processes where it listens, since a worker has no request to learn that from.
 UNO_UP_URL = os.environ.get("UNO_UP_URL", "")

@@ -33,6 +33,7 @@ UNO_QUEUES = {
     "bots": Queue("clock", threads=4),
     "chores": Queue("chores", threads=4),
     "jobs": Queue("chores", threads=3, niceness=5),  # Whatever may take more than a second or two.
+    "outbox": Queue("chores", threads=1, niceness=5),  # It waits for other people's servers.
 }
 UNO_SCHEDULE = {
     "matches.tasks.sweep": Every(0.5, only_if="matches.service.sweep.due_soon", otherwise=2, queue="clock"),
@@ -43,6 +44,12 @@ UNO_SCHEDULE = {
     "matches.ladder.tasks.rate_stragglers": Every(300),
     "matches.tournaments.tasks.tick": Every(1, only_if="matches.tournaments.tasks.running"),
     "matches.tournaments.tasks.repeat": Every(5, only_if="matches.tournaments.services.repeating.due"),
+    "matches.notifications.tasks.note_turns": Every(1, only_if="matches.notifications.services.watching.unread_seats"),
+    "matches.notifications.tasks.remind": Every(5, only_if="matches.notifications.services.watching.unreminded"),
+    "matches.notifications.tasks.send": Every(
+        0.5, only_if="matches.notifications.services.letters.due", queue="outbox"
+    ),
+    "matches.notifications.tasks.prune": Every(3600, queue="jobs"),
     "matches.jobs.tasks.run_jobs": Every(0.5, only_if="matches.jobs.services.running.due", queue="jobs"),
     "matches.jobs.tasks.prune_jobs": Every(600, queue="jobs"),
     "matches.accounts.tasks.clean_up": Every(3600, queue="jobs"),

@@ -23,7 +23,7 @@ CATALOGUES = {
     "club": ("matches/club", "matches/clubhouse", "templates/club", "templates/clubhouse"),
     "ladder": ("matches/ladder", "templates/ladder"),
     "moderation": ("matches/blocks", "matches/moderation", "templates/moderation"),
-    "notifications": ("matches/outbox",),
+    "notifications": ("matches/outbox", "matches/notifications", "templates/notifications"),
     "replays": ("matches/replays", "templates/replays"),
     "table": ("matches/tables/static/table", "templates/tables/table", "matches/chat"),
     "tables": ("matches/tables", "templates/tables"),

@@ -17,6 +17,8 @@ from matches.clubhouse.models import Answer, Challenge, Presence
 from matches.common import doorbell, limits, server_time
 from matches.common.errors import Refused
 from matches.models import Match, Seat, Status
+from matches.outbox import services as outbox
+from matches.outbox.models import Kind
 from matches.service import access, eligibility, lobby
 
 # A challenger who has had no page open for this long would lose a quick game without knowing of it.
@@ -62,6 +64,7 @@ def make(challenger: User, others: Sequence[User], rules: Rules, *, rated: bool,
     seats = len(others) + 1
     match = lobby.create(challenger, seats, rules, rated=rated, public=public, hints=hints, reserved=True, browser=True)
     Challenge.objects.bulk_create(Challenge(match=match, challenger=challenger, user=user) for user in others)
+    outbox.tell(Kind.CHALLENGE, {user.pk: match.id for user in others})
     return match
 
 

@@ -43,7 +43,7 @@ def run_due() -> None:
 
 
 def run_if_free(job: Job) -> bool:
-    with _lock(job.series) as is_ours:
+    with lock(job.series) as is_ours:
         if not (is_ours and due().filter(pk=job.pk).exists()):
             return False
         job.refresh_from_db()
@@ -98,7 +98,8 @@ def _change(job: Job, **fields: Any) -> None:
 
 
 @contextmanager
-def _lock(series: str) -> Iterator[bool]:
+def lock(series: str) -> Iterator[bool]:
+    """Whether this worker has it to itself."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_try_advisory_lock(%s, hashtext(%s))", [_LOCKS, series])
         (is_ours,) = cursor.fetchone()

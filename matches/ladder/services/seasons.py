@@ -15,6 +15,8 @@ from matches.ladder.models import LeftOut, Rating, Result, Season
 from matches.ladder.services import computing, standings, titles, voiding
 from matches.ladder.services.locks import Lock
 from matches.ladder.services.rating import rate_waiting
+from matches.outbox import services as outbox
+from matches.outbox.models import Kind
 from matches.service import ladders, results
 
 # How far ahead of UTC any club's midnight can come.
@@ -67,6 +69,7 @@ def close_season(season: Season) -> None:
     if is_closing:
         _finish_recomputing(season)
         _note_who_is_left_out(season)
+        outbox.tell_group(Kind.SEASON_END, season.pk)
 
 
 def _finish_recomputing(season: Season) -> None:

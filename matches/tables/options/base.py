@@ -59,6 +59,10 @@ class Option(ABC):
     def sentences(self, rules: Rules) -> Iterator[str]:
         """What the rule card says about it."""
 
+    def shortcuts(self) -> dict[int, str]:
+        """Usual values of a number, which the form offers with one tap."""
+        return {}
+
     def form_field(self) -> forms.Field:
         if self.name in RANGES:
             low, high = RANGES[self.name]

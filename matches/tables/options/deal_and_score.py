@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from engine.rules import Rules
+from matches.models import SLOW_SECONDS
 from matches.tables.options.amounts import cards, duration
 from matches.tables.options.base import Group, Option, Topic
 
@@ -29,6 +30,11 @@ class TurnSeconds(Option):
 
     def sentences(self, rules: Rules) -> Iterator[str]:
         yield _("%(time)s a turn; then the server moves for you.") % {"time": duration(rules.turn_seconds)}
+        if rules.turn_seconds >= SLOW_SECONDS:
+            yield _("This is a slow game: players come and go, and can be told when it is their turn.")
+
+    def shortcuts(self) -> dict[int, str]:
+        return {seconds: duration(seconds) for seconds in (30, 3600, 86_400, 3 * 86_400)}
 
 
 class HandSize(Option):

@@ -6,8 +6,10 @@ from django import template
 
 from engine.rules import Rules, read_rules
 from matches.tables import rule_card as card
+from matches.tables.options.amounts import duration
 
 register = template.Library()
+register.filter(duration)
 
 
 def _read(rules: Rules | dict[str, Any]) -> Rules:

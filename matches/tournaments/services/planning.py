@@ -13,6 +13,8 @@ from engine.rules import MAX_DEALT
 from matches import club
 from matches.accounts.models import User
 from matches.common.errors import Refused
+from matches.outbox import services as outbox
+from matches.outbox.models import Kind as News
 from matches.tournaments.formats.points import default_points
 from matches.tournaments.models import Format, Kind, Stage, Tournament
 from matches.tournaments.services import changes, entries
@@ -57,6 +59,7 @@ def create(by: User | None, settings: Mapping[str, Any], organisers: Iterable[Us
         _apply(tournament, settings)
         tournament.organisers.set(organisers)
         changes.record(tournament, by, Kind.CREATE)
+        outbox.tell_group(News.TOURNAMENT_OPEN, tournament.pk)
     return tournament
 
 
@@ -75,6 +78,8 @@ def change(tournament: Tournament, by: User, settings: Mapping[str, Any], organi
         tournament.organisers.set(organisers)
         entries.fill_from_waiting_list(tournament)
         changes.record(tournament, by, Kind.EDIT, fields=sorted(changed))
+        if changed.get("self_registration"):
+            outbox.tell_group(News.TOURNAMENT_OPEN, tournament.pk)
 
 
 def _apply(tournament: Tournament, settings: Mapping[str, Any]) -> None:

@@ -11,7 +11,9 @@ from engine.decide.opening import Opening
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.models import LIVE, Match, Origin, Seat, Stake
-from matches.service import arrivals, results
+from matches.outbox import services as outbox
+from matches.outbox.models import Kind as News
+from matches.service import arrivals, dealing, results
 from matches.tournaments.models import Format, Kind, Round, Sitting, Stage, Table, Tournament
 from matches.tournaments.services import changes, draw, scores, table_work
 
@@ -136,6 +138,7 @@ def seat(tournament: Tournament, by: User | None, round: Round, *, await_people:
         arrivals.await_people(seats)
     Match.objects.bulk_create(matches.values())
     Seat.objects.bulk_create(seats)
+    dealing.call_players(seats)
     for table in tables:
         table.match = matches[table.pk]
     Table.objects.bulk_update(tables, ["match"])
@@ -146,6 +149,8 @@ def seat(tournament: Tournament, by: User | None, round: Round, *, await_people:
     )
     round.started_at = round.ticked_at = now
     round.save()
+    if tournament.stage == Stage.UPCOMING:
+        outbox.tell_group(News.TOURNAMENT_START, tournament.pk)
     tournament.stage = Stage.RUNNING
     tournament.save()
     changes.record(tournament, by, Kind.START, round=round.number)
@@ -178,3 +183,4 @@ def finish(tournament: Tournament, by: User | None, reason: str = "") -> None:
         tournament.save()
         scores.store_places(tournament)
         changes.record(tournament, by, Kind.FINISH, reason)
+        outbox.tell_group(News.PODIUM, tournament.pk)

@@ -44,7 +44,7 @@ class Command(BaseCommand):
                 stack.enter_context(database.cluster.shared(database.start))
             check_redis()
             schema.migrate()
-            greeting = greet(listener)
+            greeting, address = greet(listener), {"UNO_UP_URL": best_url(listener)}
 
             listener.listen()  # We keep the socket, so that visitors wait while the web process restarts.
             services = [
@@ -53,9 +53,9 @@ class Command(BaseCommand):
                     ["web", "--fd", str(listener.fileno())],
                     pass_fds=[listener.fileno()],
                     grace=8,
-                    environment=WEB_ENVIRONMENT,
+                    environment=WEB_ENVIRONMENT | address,
                 ),
-                *(Service(f"{queue} worker", ["worker", queue]) for queue in WORKER_COMMANDS),
+                *(Service(f"{queue} worker", ["worker", queue], environment=address) for queue in WORKER_COMMANDS),
                 Service("beat", ["beat"]),
             ]
             stack.callback(supervisor.stop, services)
@@ -106,6 +106,12 @@ def greet(listener: socket.socket) -> str:
         lines.append(f"To create the first admin: {command_line('createsuperuser')}")
     connection.close()
     return "\n".join([*lines, f"Data is kept in {settings.UNO_DATA_DIR}. Ctrl-C stops the site."])
+
+
+def best_url(listener: socket.socket) -> str:
+    """For links in messages, where the site has no public address."""
+    host, port = listener.getsockname()[:2]
+    return [*links.network_urls(host, port), network.url(host, port)][0].rstrip("/")
 
 
 def ways_in(host: str, port: int) -> list[str]:

@@ -13,7 +13,8 @@ function standing(view, seat, player) {
   if (view.left.includes(seat)) return pgettext("seat", "Left");
   if (view.phase === "match_over") return "";
   if (view.away[seat]) return pgettext("seat", "Away");
-  if (player.online === false && !player.bot && !player.is_bot) return pgettext("seat", "Offline");
+  const isOtherPerson = seat !== view.seat && !player.bot && !player.is_bot;
+  if (player.online === false && isOtherPerson) return pgettext("seat", "Offline");
   return view.phase === "round_over" && view.ready.includes(seat) ? pgettext("seat", "Ready") : "";
 }
 

@@ -16,6 +16,26 @@ document.addEventListener(
   { capture: true },
 );
 
+const shortcuts = /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("button[data-sets]"));
+
+/** @param {HTMLButtonElement} button */
+function inputOf(button) {
+  return /** @type {HTMLInputElement} */ (document.getElementById(button.dataset.sets ?? ""));
+}
+
+function markShortcuts() {
+  for (const button of shortcuts) button.setAttribute("aria-pressed", String(inputOf(button).value === button.value));
+}
+
+for (const button of shortcuts) {
+  button.addEventListener("click", () => {
+    inputOf(button).value = button.value;
+    for (const type of ["input", "change"]) inputOf(button).dispatchEvent(new Event(type, { bubbles: true }));
+  });
+}
+for (const type of ["input", "change"]) document.addEventListener(type, markShortcuts);
+markShortcuts();
+
 // The browser can't point at a bad value inside a closed <details>, and would refuse the form in silence.
 document.addEventListener(
   "invalid",

@@ -1,0 +1,1 @@
+"""A member's choices, and staff's."""

@@ -1,0 +1,1 @@
+"""Finding what is news, putting it into words, and sending it."""
