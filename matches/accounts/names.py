@@ -15,15 +15,50 @@ NICKNAME_LENGTH = 40
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\uffa0]")
 _VARIATION = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _JOINERS = "\u200c\u200d"
+_FILLER = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+# The flag of a region, such as Scotland's, is spelt with invisible tags. Anything else is taken one at a time.
+_SIGN = re.compile("\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f|.", re.DOTALL)
+# The scripts from Arabic to Sinhala, where a joiner changes how its neighbours are drawn.
+_JOINING = re.compile("[\u0600-\u0dff]")
 
 
 def fold(name: str) -> str:
     """The form in which names are compared.
 
-    >>> fold("Ａｎｎ") == fold("ANN") == "ann"
+    >>> fold("Ａｎｎ") == fold("ANN\N{ZERO WIDTH JOINER}") == "ann"
     True
     """
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    drawn = "".join(char for char in _VARIATION.sub("", name) if unicodedata.category(char) != "Cf")
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", drawn).casefold())
+
+
+def tidy(text: str) -> str:
+    """Pasted text with its spacing tidied, and without invisible marks, but for those that an emoji or a word needs.
+
+    >>> tidy("\N{LEFT-TO-RIGHT EMBEDDING}Ann  Lee\N{ZERO WIDTH JOINER} ")
+    'Ann Lee'
+    """
+    signs = _SIGN.findall(_BLANK.sub("", _FILLER.sub(" ", text)))
+    kept: list[str] = []
+    for sign, after in zip(signs, [*signs[1:], " "], strict=False):
+        if _shows(kept[-1][0] if kept else " ", sign[0], after[0]):
+            kept.append(sign)
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def _shows(before: str, char: str, after: str) -> bool:
+    if char in _JOINERS:
+        in_emoji = char == "\u200d" and _is_emoji(before) and _is_emoji(after)
+        return in_emoji or bool(_JOINING.match(before) and _JOINING.match(after))
+    if _VARIATION.match(char):
+        is_keycap = after == "\N{COMBINING ENCLOSING KEYCAP}"
+        return is_keycap or (not before.isascii() and unicodedata.category(before)[0] != "M")
+    return unicodedata.category(char) != "Cf"
+
+
+def _is_emoji(char: str) -> bool:
+    """Near enough: a symbol, a skin tone, the selector that follows one, or a sign too new for Python's tables."""
+    return not char.isascii() and (unicodedata.category(char) in ("So", "Sk", "Sm", "Cn") or char == "\ufe0f")
 
 
 def holding(part: str, user: str = "") -> Q:
@@ -71,13 +106,13 @@ def username_from(text: str) -> str:
 
 
 def clean_nickname(nickname: str) -> str:
-    """The nickname with its spacing tidied, or a ValidationError that says what is wrong with it."""
-    nickname = unicodedata.normalize("NFC", " ".join(nickname.split()))
+    """The nickname tidied, or a ValidationError that says what is wrong with it."""
+    nickname = tidy(nickname)
     if len(nickname) > NICKNAME_LENGTH:
         message = _("A nickname may have at most %(limit)d characters.")
         raise ValidationError(message, "max_length", {"limit": NICKNAME_LENGTH})
-    kinds = [unicodedata.category(char) for char in nickname if char not in _JOINERS]
-    if {"Cc", "Cf", "Cs"} & set(kinds) or _BLANK.search(nickname):
+    kinds = [unicodedata.category(char) for char in nickname]
+    if {"Cc", "Cs"} & set(kinds):
         raise ValidationError(_("A nickname can't hold invisible or control characters."), "invalid")
     if all(kind[0] in "MZ" for kind in kinds):
         raise ValidationError(_("Enter a nickname."), "required")

@@ -72,7 +72,7 @@ def test_a_guest_whose_sign_up_fails_is_still_that_guest(client, ann):
     assert "you played as Annie" in page
 
 
-@pytest.mark.parametrize("nickname", ["", "  ", "\u200d", "a\0", "\ud800", "a\u202eb", "x" * 41])
+@pytest.mark.parametrize("nickname", ["", "  ", "\u200d", "a\0", "\ud800", "\u202e\u3164", "x" * 41])
 def test_a_nickname_must_be_short_and_visible(nickname):
     with pytest.raises(ValidationError):
         guests.create_guest(nickname)
