@@ -64,7 +64,7 @@ class Handler(BaseHandler):
             read = partial(self._respond, {**scope, "headers": plain}, b"")
             reading = self._files[key] = asyncio.create_task(self._urgent.run(read, asyncio.Future))
             reading.add_done_callback(lambda done: _is_file(done) or self._files.pop(key))
-        found = await asyncio.shield(reading)
+        found = reading.result() if reading.done() else await asyncio.shield(reading)
         if found.status == 200 and (b"etag", headers.get(b"if-none-match")) in found.headers:
             return Answer(304, [each for each in found.headers if not each[0].startswith(b"content-")], b"")
         return found

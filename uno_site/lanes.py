@@ -12,7 +12,7 @@ T = TypeVar("T")
 # Threads take turns at one core with the event loop, which carries every move. More than this would gain nothing.
 BUSY_AT_ONCE = 2
 # A request that takes longer is probably waiting for something, so another may start beside it.
-BUSY_SECONDS = 0.1
+BUSY_SECONDS = 0.25
 LONGEST_WAIT_SECONDS = 10
 STALLED_SECONDS = 3
 

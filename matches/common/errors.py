@@ -37,7 +37,7 @@ def members_only(signed_in: bool) -> Refused:
 
 
 def unavailable() -> Refused:
-    message = full_disk() or _("The server can't reach its database just now. Send that again.")
+    message = full_disk() or _("The server can't reach its database just now. It is safe to try again.")
     return Refused("unavailable", message, 503)
 
 

@@ -1,6 +1,7 @@
 """Database reads for sockets. They have threads of their own, so that they wait behind no page."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar, TypeVarTuple
@@ -14,6 +15,7 @@ Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 
 MOST_AT_ONCE = 200
+LONGEST_PAUSE_SECONDS = 0.1
 
 
 class Thread:
@@ -52,7 +54,11 @@ class Batch(Generic[Question, Answer]):
         try:
             while wanted := [each for each in self._waiting if not each[1].done()]:
                 batch, self._waiting = wanted[:MOST_AT_ONCE], wanted[MOST_AT_ONCE:]
+                began = time.monotonic()
                 await self._answer(batch)
+                # A read costs much the same for one question as for dozens, so a trickle is left to gather.
+                if len(self._waiting) < MOST_AT_ONCE:
+                    await asyncio.sleep(min(LONGEST_PAUSE_SECONDS, 4 * (time.monotonic() - began)))
         finally:
             self._waiting, self._task = [], None
 

@@ -49,7 +49,12 @@ def version_of(facts: object) -> str:
 def follow(request: HttpRequest, topic: Topic, *key: Any) -> None:
     """Call it before reading what the page shows, so that no change can fall between the two."""
     if "X-Live-Part" not in request.headers:
-        followed(request)[topic.name] = (key, version_of(topic.facts([key]).get(key)))
+        follow_from(request, topic, key, topic.facts([key]).get(key))
+
+
+def follow_from(request: HttpRequest, topic: Topic, key: Key, facts: object) -> None:
+    """For a page that shows the facts themselves, and so has read them."""
+    followed(request)[topic.name] = (key, version_of(facts))
 
 
 def follow_from_nothing(request: HttpRequest, topic: Topic, *key: Any) -> None:

@@ -167,7 +167,8 @@ class Phone:
                     self.meanwhile(self.catch_up(urls, min(30, 4 * (time.time() - heard_at)) * random.random()))
                 elif head:
                     self.meanwhile(self.request(urls["chat"]))
-                    self.meanwhile(self.request(urls["rounds"]))
+                    if head > 60:
+                        self.meanwhile(self.request(urls["rounds"]))
             elif view := frame.get("view"):
                 seq, self.hand_shown_at = frame["seq"], self.hand_shown_at or time.time()
                 if moves and view["turn"] == view["seat"] and seq >= head:

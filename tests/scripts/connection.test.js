@@ -126,7 +126,7 @@ test("a command that met an outage is sent again, and is not given up", () => {
   socket.say({ reply: command.id, code: "unavailable", message: "Try again." });
   clock.tick(1500);
   assert.deepEqual(socket.sent, [command, command]);
-  assert.deepEqual([heard.settled, heard.statuses.at(-1)], [[], "reconnecting"]);
+  assert.deepEqual([heard.settled, heard.statuses.at(-1)], [[], ["reconnecting", "Try again."]]);
 });
 
 test("a silent socket is pinged, and is replaced only if the ping goes unanswered", () => {

@@ -147,5 +147,6 @@ elif os.environ.get("UNO_COMMAND") == "worker":
     DATABASES["default"]["CONN_MAX_AGE"] = None
 
 STATIC_URL = "/static/"
+STORAGES = {"staticfiles": {"BACKEND": "uno_site.static_files.Storage"}}
 # Files are served from the apps that hold them, so there is nothing to collect.
 WHITENOISE_USE_FINDERS = True

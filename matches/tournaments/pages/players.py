@@ -16,7 +16,8 @@ from matches.accounts.services import guests
 from matches.common.errors import Refused
 from matches.people.services import merging
 from matches.service import access
-from matches.tournaments.models import Entrant, EntryStatus, Table, Tournament
+from matches.tournaments.models import Entrant, EntryStatus, Tournament
+from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import page, whereabouts
 from matches.tournaments.services import entries
 
@@ -33,9 +34,11 @@ def me(request: HttpRequest, id: int) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def strip(request: HttpRequest, match_id: str) -> HttpResponse:
-    table = get_object_or_404(Table.objects.select_related("round__tournament", "match"), match=match_id)
-    return page(request, table.round.tournament, "parts/strip", table=table, me=None)
+    if (found := topics.strips([(match_id,)]).get((match_id,))) is None:
+        raise Http404
+    return render(request, "tournaments/parts/strip.html", {"strip": found, "match_id": match_id})
 
 
 @require_POST

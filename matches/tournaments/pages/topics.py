@@ -1,8 +1,10 @@
 """What the tournament's pages follow."""
 
 from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
 
-from django.db.models import Count, Max, OuterRef, Q, Subquery
+from django.db.models import Case, Count, Max, OuterRef, Q, Subquery, When
 from django.db.models.functions import Now
 from django.urls import reverse
 
@@ -89,12 +91,32 @@ def _sittings(tournament: Tournament, users: set[int]) -> tuple[dict[int, object
     )
 
 
-def _strips(keys: Collection[Key]) -> dict[Key, object]:
-    """By match: its table's clock, and the latest announcement."""
-    news = Act.objects.filter(tournament=OuterRef("round__tournament"), kind=Kind.ANNOUNCE).order_by("-pk")
-    tables = Table.objects.filter(match__in=[id for (id,) in keys]).annotate(news=Subquery(news.values("pk")[:1]))
-    rows = tables.values_list("match", "bell_at", "paused_at", "waiting_since", "news", "match__status")
-    return {(match,): (*shown, status in LIVE) for match, *shown, status in rows}
+class Strip(NamedTuple):
+    """The line above a tournament's table."""
+
+    round: int
+    final: bool
+    table: int
+    bell_at: datetime | None
+    paused_at: datetime | None
+    announcement: str | None
+
+    @property
+    def title(self) -> str:
+        return f"{Round(number=self.round, final=self.final)} · {Table(number=self.table)}"
+
+
+def strips(keys: Collection[Key]) -> dict[Key, Strip]:
+    """By match. The clock shows only while the match is being played."""
+    news = Act.objects.filter(
+        tournament=OuterRef("round__tournament"), kind=Kind.ANNOUNCE, at__gte=OuterRef("round__started_at")
+    )
+    tables = Table.objects.filter(match__in=[id for (id,) in keys]).annotate(
+        bell=Case(When(waiting_since=None, match__status__in=LIVE, then="bell_at")),
+        news=Subquery(news.order_by("-pk").values("reason")[:1]),
+    )
+    rows = tables.values_list("match", "round__number", "round__final", "number", "bell", "paused_at", "news")
+    return {(match,): Strip(*shown) for match, *shown in rows}
 
 
 def _series(keys: Collection[Key]) -> dict[Key, object]:
@@ -111,5 +133,5 @@ def _series(keys: Collection[Key]) -> dict[Key, object]:
 STANDINGS = Topic("standings", _standings, gap_seconds=1)
 BOARD = Topic("board", _board, gap_seconds=2)
 WHEREABOUTS = Topic("whereabouts", _whereabouts)
-STRIP = Topic("strip", _strips, gap_seconds=1)
 SERIES = Topic("series", _series, gap_seconds=2)
+STRIP = Topic("strip", strips, gap_seconds=1)

@@ -8,10 +8,10 @@ from django.db.models import OuterRef, Subquery
 
 from matches.accounts.models import User
 from matches.common import links
-from matches.live.topics import follow
+from matches.live.topics import follow, follow_from
 from matches.models import Match, Origin
 from matches.tournaments.formats.points import show
-from matches.tournaments.models import Entrant, Stage, Table
+from matches.tournaments.models import Entrant, Stage
 from matches.tournaments.pages import topics
 
 register = template.Library()
@@ -29,16 +29,11 @@ def tournament_results(user: User, limit: int = 20) -> dict[str, Any]:
 
 @register.inclusion_tag("tournaments/parts/strip.html", takes_context=True)
 def table_strip(context: template.Context, match: Match) -> dict[str, Any]:
-    """For the table page: the round's time left and its latest announcement. Empty outside a tournament."""
-    follow(request := context["request"], topics.STRIP, match.pk)
-    tables = Table.objects.select_related("round__tournament", "match")
-    table = tables.filter(match=match).first() if match.origin == Origin.TOURNAMENT else None
-    return {
-        "table": table,
-        "announcement": table and table.round.tournament.announcement,
-        "first": True,
-        "request": request,
-    }
+    """For the table page: the round's time left and its latest announcement."""
+    request, key = context["request"], (match.pk,)
+    strip = topics.strips([key]).get(key)
+    follow_from(request, topics.STRIP, key, strip)
+    return {"strip": strip, "match_id": match.pk, "first": True, "request": request}
 
 
 @register.simple_tag(takes_context=True)

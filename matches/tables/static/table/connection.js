@@ -135,7 +135,7 @@ export class Connection {
       if (answer.seq <= this.seq) this.settle(command, null);
       else this.accepted.set(command.id, answer.seq);
     } else if (answer.code === "unavailable") {
-      this.listener.status("reconnecting");
+      this.listener.status("reconnecting", answer.message);
       this.live = false;
       setTimeout(() => this.pending.includes(command) && this.write(command), RESEND_AFTER_MS);
     } else this.settle(command, { code: answer.code, message: answer.message });

@@ -21,6 +21,7 @@ const RECENT_MOVES = 60;
 /** An older frame is catching up, and passes without motion or sound. */
 const FRESH_MS = 3000;
 const WARNING_MS = 6000;
+const LONGEST_CATCH_UP_MS = 30_000;
 
 /**
  * @type {{
@@ -38,7 +39,9 @@ let table = setup.table;
 let names = [];
 /** @type {LiveFrame | undefined} */
 let latest;
-let [redraw, warning, lastTick] = [0, 0, 0];
+let [redraw, warning, lastTick, catchingUp] = [0, 0, 0, 0];
+/** When the connection went. @type {number | null} */
+let lostAt = null;
 
 const board = new Board(byId("board"), { interactive: table.you !== null });
 const drawer = new Drawer();
@@ -67,6 +70,8 @@ function seat(next) {
   // Logged out while the socket was down, so that it came back as a spectator's.
   if (table.you !== null && next.you === null) return giveWay();
   table = next;
+  // The server takes a moment to note an arrival.
+  if (table.you !== null) table.players[table.you].online = true;
   names = table.players.map(({ name }) => name);
   chat.seat(table);
   waiting?.show(table);
@@ -165,10 +170,21 @@ function showStatus(status, reason) {
   byId("connection").dataset.status = status;
   byId("reload").hidden = status !== "closed";
   if (status === "closed") checkAccount().catch(giveWay);
-  // Before the deal there is no chat, and a socket that began at the deal brings every round's score.
-  if (status !== "live" || (waiting && !latest)) return;
-  chat.load();
-  if (setup.seq) scores.load(setup.urls.rounds);
+  if (status !== "live") {
+    lostAt ??= Date.now();
+    return;
+  }
+  // A crowd that was cut off together must not ask together.
+  const wait = Math.random() * Math.min(LONGEST_CATCH_UP_MS, 4 * (Date.now() - (lostAt ?? Date.now())));
+  lostAt = null;
+  clearTimeout(catchingUp);
+  catchingUp = setTimeout(loadWhatWasMissed, wait);
+}
+
+/** Before the deal there is no chat. The socket brings the score of every round that ends in its frames. */
+function loadWhatWasMissed() {
+  if (!waiting || latest) chat.load();
+  if (setup.seq > RECENT_MOVES) scores.load(setup.urls.rounds);
 }
 
 board.arena.append(byId("toast"));

@@ -33,12 +33,15 @@ export class ScoreSheet {
   names = [];
   /** @type {number[]} */
   totals = [];
+  loaded = false;
 
   /** @param {string} url */
   async load(url) {
+    if (this.loaded) return;
     // If this fails, the next connection asks again.
-    const { results } = await request(url).catch(() => ({ results: [] }));
-    for (const { round, points } of results) this.rounds.set(round, points);
+    const answer = await request(url).catch(() => null);
+    this.loaded = answer !== null;
+    for (const { round, points } of answer?.results ?? []) this.rounds.set(round, points);
     this.draw();
   }
 
