@@ -17,7 +17,7 @@ from matches.club.middleware import language_of
 from uno_site import metrics
 from uno_site.handler import Answer, Handler
 from uno_site.lanes import Overloaded
-from uno_site.notices import RETRY_SECONDS, notice
+from uno_site.notices import RETRY_SECONDS, is_api, notice
 
 Message = Any
 Receive = Callable[[], Awaitable[Message]]
@@ -25,6 +25,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Any, Receive, Send], Awaitable[None]]
 
 BODY_SECONDS = 120
+_busy: dict[tuple[str, bool, bool], Answer] = {}
 
 
 def body_limit(path: str) -> int:
@@ -82,12 +83,24 @@ async def _request(handler: Handler, scope: Any, receive: Receive) -> Answer:
 
 def _refusal(scope: Any, status: int) -> Answer:
     request = ASGIRequest({**scope, "query_string": b""}, io.BytesIO())
-    with translation.override(language_of(request)):
+    language = language_of(request)
+    if status != 503:
+        return _worded(request, language, status)
+    # Drawing each of a crowd's refusals would take the time that the others are waiting for.
+    kind = (language, is_api(request), request.method == "GET")
+    if kind not in _busy:
+        _busy[kind] = _worded(request, language, status)
+        asyncio.get_running_loop().call_later(RETRY_SECONDS, _busy.pop, kind)
+    return _busy[kind]
+
+
+def _worded(request: ASGIRequest, language: str, status: int) -> Answer:
+    with translation.override(language):
         too_large = _("That is too large. The most that can be sent here is %(size)s.")
         code, message = {
             400: ("invalid", _("The address has a character in it that no address here can have.")),
             408: ("too_slow", _("That took too long to arrive. Try again.")),
-            413: ("too_large", too_large % {"size": filesizeformat(body_limit(scope["path"]))}),
+            413: ("too_large", too_large % {"size": filesizeformat(body_limit(request.path))}),
             503: ("unavailable", _("The site is very busy just now, and nothing was done. Try again in a moment.")),
         }[status]
         response = notice(request, status, code, message)

@@ -13,7 +13,7 @@ T = TypeVar("T")
 BUSY_AT_ONCE = 2
 # A request that takes longer is probably waiting for something, so another may start beside it.
 BUSY_SECONDS = 0.25
-LONGEST_WAIT_SECONDS = 10
+LONGEST_WAIT_SECONDS = 15
 STALLED_SECONDS = 3
 
 
