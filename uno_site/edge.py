@@ -39,7 +39,10 @@ def guard(handler: Handler, inner: Application) -> Application:
     async def application(scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             with suppress(ConnectionResetError):
-                status, headers, body = await _request(handler, scope, receive)
+                try:
+                    status, headers, body = await _request(handler, scope, receive)
+                except Overloaded:
+                    status, headers, body = _refusal(scope, 503)
                 await send({"type": "http.response.start", "status": status, "headers": headers})
                 await send({"type": "http.response.body", "body": body})
         elif scope["type"] == "websocket":
@@ -52,10 +55,12 @@ def guard(handler: Handler, inner: Application) -> Application:
 
 
 async def _request(handler: Handler, scope: Any, receive: Receive) -> Answer:
-    limit = body_limit(scope["path"])
     # PostgreSQL can't hold a NUL, so no address with one names anything.
     if "\0" in scope["path"] or b"%00" in scope["query_string"] or not scope["query_string"].isascii():
         return _refusal(scope, 400)
+    if Handler.is_for_file(scope):
+        return await handler.file(scope)
+    limit = body_limit(scope["path"])
     if any(name == b"content-length" and int(value) > limit for name, value in scope["headers"]):
         return _refusal(scope, 413)
     body = bytearray()
@@ -75,10 +80,7 @@ async def _request(handler: Handler, scope: Any, receive: Receive) -> Answer:
     # Django and DRF take a body with no stated length for an empty one.
     headers = [header for header in scope["headers"] if header[0] not in (b"content-length", b"transfer-encoding")]
     scope = {**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}
-    try:
-        return await handler.answer(scope, bytes(body), gone=receive)
-    except Overloaded:
-        return _refusal(scope, 503)
+    return await handler.answer(scope, bytes(body), gone=receive)
 
 
 def _refusal(scope: Any, status: int) -> Answer:

@@ -39,11 +39,12 @@ class Handler(BaseHandler):
         self._urgent = Lane("urgent", settings.UNO_URGENT_THREADS)
         self._files: dict[tuple[str, str, bool], asyncio.Task[Answer]] = {}
 
+    @staticmethod
+    def is_for_file(scope: Any) -> bool:
+        is_whole = scope["method"] == "GET" and b"range" not in dict(scope["headers"])
+        return is_whole and bool(UNCHANGING.match(scope["path"])) and not settings.DEBUG
+
     async def answer(self, scope: Any, body: bytes, gone: Callable[[], Awaitable[object]]) -> Answer:
-        if scope["method"] == "GET" and UNCHANGING.match(scope["path"]) and not settings.DEBUG:
-            headers = dict(scope["headers"])
-            if b"range" not in headers:
-                return await self._file(scope, headers)
         lane = self._urgent if URGENT.match(scope["path"]) else self._pages
         return await lane.run(partial(self._respond, scope, body), gone)
 
@@ -55,8 +56,9 @@ class Handler(BaseHandler):
         finally:
             response.close()
 
-    async def _file(self, scope: Any, headers: dict[bytes, bytes]) -> Answer:
+    async def file(self, scope: Any) -> Answer:
         """A phone with a cold cache asks for dozens of files, so each is kept as it was first sent."""
+        headers = dict(scope["headers"])
         gzipped = b"gzip" in headers.get(b"accept-encoding", b"")
         key = (scope["scheme"], scope["path"], gzipped)
         if (reading := self._files.get(key)) is None:

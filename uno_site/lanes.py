@@ -15,6 +15,7 @@ BUSY_AT_ONCE = 2
 BUSY_SECONDS = 0.25
 LONGEST_WAIT_SECONDS = 15
 STALLED_SECONDS = 3
+USUAL_SECONDS = 0.004
 
 
 class Overloaded(Exception):
@@ -29,7 +30,7 @@ class Lane:
         self._waiting: deque[asyncio.Future[None]] = deque()
         self._moved_at = 0.0
         # How long the line has lately taken to move up by one.
-        self._seconds_each = 0.004
+        self._seconds_each = USUAL_SECONDS
         self._watch: asyncio.TimerHandle | None = None
 
     async def run(self, work: Callable[[], T], gone: Callable[[], Awaitable[object]]) -> T:
@@ -38,6 +39,7 @@ class Lane:
         turn: asyncio.Future[None] = loop.create_future()
         if not self._waiting:
             self._moved_at = time.monotonic()
+            self._seconds_each = USUAL_SECONDS  # What the last line cost says nothing of this one.
         self._waiting.append(turn)
         self._move_up()
         try:

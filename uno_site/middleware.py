@@ -1,10 +1,8 @@
 import time
 from collections.abc import Callable
-from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from whitenoise.middleware import WhiteNoiseMiddleware
 
 from uno_site import health, metrics
 
@@ -27,15 +25,3 @@ def monitoring(get_response: View) -> View:
         return response
 
     return middleware
-
-
-class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
-    @staticmethod
-    def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
-        """Reads the file whole. The largest is about 2 MB, and Django can't stream an ordinary file under ASGI."""
-        found = static_file.get_response(request.method, request.META)
-        response = HttpResponse(found.file or b"", status=found.status)
-        del response["Content-Type"]
-        for name, value in found.headers:
-            response[name] = value
-        return response

@@ -8,20 +8,26 @@ from django.utils.translation import gettext as _
 
 from matches.common import limits, server_time
 from matches.common.errors import Refused
+from matches.live import lookups
 from matches.live.caller import find_place
 from matches.live.feed import Feed
 from matches.live.hub import hub
 from matches.live.sockets import GONE, Socket
-from matches.service import incoming, play, refusals
+from matches.service import arrivals, incoming, play, refusals
+from matches.service.arrivals import Randomness
 
 logger = logging.getLogger(__name__)
 
 SERVER_ERROR = 1011
+RETRY_SECONDS = 0.5
+
+store_randomness = lookups.Batch(arrivals.add_randomness, longest_pause=0.5)
 
 
 class MatchConsumer(Socket):
     admits_outsiders = True  # Those with a seat or a key.
     feed: Feed
+    _adding: asyncio.Task[None] | None = None
 
     async def serve(self) -> None:
         place = await self.let_in(find_place)
@@ -64,6 +70,9 @@ class MatchConsumer(Socket):
             limits.spend("command", who)
             if reply is None and sent == {"type": "ping"}:
                 return await feed.send({"now": server_time.now()})
+            if type(sent) is dict and sent.get("type") == "entropy":
+                self._add_randomness(incoming.read_entropy(sent.get("entropy")))
+                return await feed.send({"now": server_time.now()})
             limits.spend("refusal", (who, match_id), 0)
             if not feed.seat_is_final:
                 await feed.look()
@@ -77,3 +86,16 @@ class MatchConsumer(Socket):
                 with suppress(Refused):
                     limits.spend("refusal", (who, match_id))
         return await feed.send(answer)
+
+    def _add_randomness(self, entropy: str) -> None:
+        """A crowd sends its randomness together, and a request each would cost nearly as much as their pages."""
+        if self.feed.user_id and self.feed.seat is not None and not self.feed.match.head and not self._adding:
+            self._adding = asyncio.create_task(_store(Randomness(self.caller.match_id, self.feed.user_id, entropy)))
+
+
+async def _store(sent: Randomness) -> None:
+    while True:
+        with suppress(Refused):  # The database is down.
+            if await store_randomness.ask(sent):
+                return
+        await asyncio.sleep(RETRY_SECONDS)

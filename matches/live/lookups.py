@@ -1,4 +1,4 @@
-"""Database reads for sockets. They have threads of their own, so that they wait behind no page."""
+"""Database work for sockets. It has threads of its own, so that it waits behind no page."""
 
 import asyncio
 import time
@@ -15,7 +15,6 @@ Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 
 MOST_AT_ONCE = 200
-LONGEST_PAUSE_SECONDS = 0.1
 
 
 class Thread:
@@ -37,8 +36,9 @@ class Thread:
 class Batch(Generic[Question, Answer]):
     """Questions that arrive during one read share the next. One whose future is cancelled costs nothing."""
 
-    def __init__(self, read: Callable[[list[Question]], Sequence[Answer]]) -> None:
+    def __init__(self, read: Callable[[list[Question]], Sequence[Answer]], longest_pause: float = 0.25) -> None:
         self._read = read
+        self._longest_pause = longest_pause
         self._thread = Thread(read.__name__)
         self._waiting: list[tuple[Question, asyncio.Future[Answer]]] = []
         self._task: asyncio.Task[None] | None = None
@@ -58,7 +58,7 @@ class Batch(Generic[Question, Answer]):
                 await self._answer(batch)
                 # A read costs much the same for one question as for dozens, so a trickle is left to gather.
                 if len(self._waiting) < MOST_AT_ONCE:
-                    await asyncio.sleep(min(LONGEST_PAUSE_SECONDS, 4 * (time.monotonic() - began)))
+                    await asyncio.sleep(min(self._longest_pause, 8 * (time.monotonic() - began)))
         finally:
             self._waiting, self._task = [], None
 

@@ -22,6 +22,12 @@ Visitor = User | AnonymousUser
 # A seat's number, None for a spectator, or "all" for every hand open.
 Perspective = int | Literal["all"] | None
 
+# In SQL, because building it with the ORM was a fifth of what a table's page costs.
+_WITH_OWN_SEAT = """
+SELECT m.*, (SELECT min(number) FROM matches_seat WHERE match_id = m.id AND user_id = %s) AS own_seat
+FROM matches_match m WHERE m.id = %s
+"""
+
 
 class Viewer(NamedTuple):
     """Show nothing past `match.head`: seats are renumbered when play starts, and `seat` was read before that."""
@@ -181,13 +187,10 @@ def may_share(viewer: Viewer) -> bool:
 
 def viewer_of(user: Visitor, match_id: str, share: str = "", invite: str = "") -> Viewer:
     """A private match is refused exactly as one that doesn't exist."""
-    match = Match.objects.filter(id=match_id).first() if is_match_id(match_id) else None
-    if match is None:
+    found = Match.objects.raw(_WITH_OWN_SEAT, [user.pk, match_id]) if is_match_id(match_id) else ()
+    if (match := next(iter(found), None)) is None:
         raise errors.no_such_match()
-    seat = None
-    if user.is_authenticated:
-        seat = Seat.objects.filter(match=match, user=user.pk).values_list("number", flat=True).first()
-    if not may_watch(user, viewer := Viewer(match, seat), share, invite):
+    if not may_watch(user, viewer := Viewer(match, vars(match).pop("own_seat")), share, invite):
         raise errors.no_such_match()
     return viewer
 

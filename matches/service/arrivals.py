@@ -8,14 +8,16 @@ Whoever changes a match here holds its row lock.
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from matches.accounts.models import Token, User
 from matches.accounts.services.tokens import USE_PRECISION
 from matches.common import doorbell, server_time
-from matches.models import Match, Origin, Pulse, Seat, Stake
+from matches.models import Match, Origin, Pulse, Seat, Stake, Status
 from matches.service import dealing, play
 
 GIVEN_OUT = (Origin.QUEUE, Origin.TOURNAMENT)
@@ -26,6 +28,7 @@ GRACE_MS = 10_000
 TOKEN_IN_USE = timedelta(days=1)
 # `is_missed`, for a query of seats.
 MISSED = Q(awaited=True, arrived_at=None, leaves_by="")
+RANDOMNESS_FIELDS = ["entropy", "awaits_entropy", "arrived_at"]
 
 
 def is_missed(seat: Seat) -> bool:
@@ -55,6 +58,40 @@ def move_on(match: Match, seats: list[Seat]) -> None:
     elif due != match.due_at:
         match.due_at = due
         match.save(update_fields=["due_at"])
+
+
+class Randomness(NamedTuple):
+    match_id: str
+    user_id: int
+    entropy: str
+
+
+@transaction.atomic
+def add_randomness(sent: Sequence[Randomness]) -> list[bool]:
+    """For many seats at once, leaving the deals to the sweep. False for one whose match is busy: send it again."""
+    waiting = Match.objects.filter(id__in={each.match_id for each in sent}, status=Status.OPEN, origin__in=GIVEN_OUT)
+    locked = waiting.select_for_update(no_key=True, skip_locked=True).prefetch_related("seats").in_bulk()
+    busy = set(waiting.exclude(id__in=locked).values_list("id", flat=True))
+    first = {(each.match_id, each.user_id): each.entropy for each in reversed(sent)}
+    changed = []
+    for match in locked.values():
+        seats = match.seats.all()
+        for seat in seats:
+            if (entropy := first.get((match.id, seat.user_id or 0))) is not None:
+                take_randomness(seat, entropy)
+                changed.append(seat)
+        due = _deal_at(match, [seat for seat in seats if not seat.leaves_by])
+        match.due_at = None if due is None else max(due, server_time.now())
+    # An upsert is much cheaper to build than `bulk_update`.
+    Seat.objects.bulk_create(changed, update_conflicts=True, unique_fields=["pk"], update_fields=RANDOMNESS_FIELDS)
+    Match.objects.bulk_update(locked.values(), ["due_at"])
+    return [each.match_id not in busy for each in sent]
+
+
+def take_randomness(seat: Seat, entropy: str) -> None:
+    """The first that a seat sends stands."""
+    seat.entropy, seat.awaits_entropy = seat.entropy or entropy, False
+    seat.arrived_at = seat.arrived_at or timezone.now()
 
 
 def _deal_at(match: Match, staying: list[Seat]) -> int | None:

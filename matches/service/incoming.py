@@ -1,5 +1,6 @@
 """Reading what clients send, the same way for HTTP and for sockets."""
 
+import re
 from typing import Any
 
 import orjson
@@ -49,3 +50,9 @@ def command_from(sent: object, seat: int | None) -> tuple[Command, str]:
     except Malformed as error:
         raise refusals.malformed(error) from None
     return command, command_id
+
+
+def read_entropy(sent: object) -> str:
+    if not (isinstance(sent, str) and re.fullmatch("[0-9a-f]{0,64}", sent)):
+        raise refusals.malformed(Malformed("entropy", "bad_value", "[0-9a-f]{1,64}"))
+    return sent

@@ -3,7 +3,6 @@
 Every change holds the match's row lock. Each function raises `Refused`, and then has changed nothing.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -25,6 +24,7 @@ from matches.models import BOT_NAMES, LIVE, Match, Origin, Seat, Status
 from matches.outbox import services as outbox
 from matches.outbox.models import Kind
 from matches.service import access, arrivals, dealing, play, refusals
+from matches.service.incoming import read_entropy
 
 EXPIRY_MS = 60 * 60 * 1000
 # Nobody sits and waits for a slow game to fill.
@@ -71,7 +71,7 @@ def create(
     match = Match.objects.create(
         host=host, size=seats, rules=rules.as_json(), public=public, hints=hints, rated=rated, reserved=reserved
     )
-    Seat.objects.create(match=match, number=0, user=host, awaits_entropy=browser, entropy=_checked(entropy))
+    Seat.objects.create(match=match, number=0, user=host, awaits_entropy=browser, entropy=read_entropy(entropy))
     Seat.objects.bulk_create(
         Seat(match=match, number=number, bot=bot) for number, bot in enumerate(bots, seats - len(bots))
     )
@@ -146,7 +146,11 @@ def join(match: Match, user: User, invite_key: str = "", *, browser: bool = Fals
             check_room_for(user)
             blocks.check_may_meet(user, [seat.user_id for seat in match.seats.all() if seat.user_id])
             Seat.objects.create(
-                match=match, number=_free_seat(match), user=user, awaits_entropy=browser, entropy=_checked(entropy)
+                match=match,
+                number=_free_seat(match),
+                user=user,
+                awaits_entropy=browser,
+                entropy=read_entropy(entropy),
             )
 
 
@@ -203,17 +207,15 @@ def start(match: Match, by: User) -> None:
 
 
 def add_entropy(match: Match, user: User, entropy: str) -> None:
-    """A player's randomness for the shuffles. The first that a seat sends stands."""
+    """A player's randomness for the shuffles."""
     with transaction.atomic():
         _lock_open(match)
         seats = dealing.seats_of(match)
         seat = next((seat for seat in seats if seat.user_id == user.pk), None)
         if seat is None:
             raise Refused("forbidden", _("You have no seat at this table."), 403)
-        _checked(entropy)
-        seat.entropy, seat.awaits_entropy = seat.entropy or entropy, False
-        seat.arrived_at = seat.arrived_at or timezone.now()
-        seat.save(update_fields=["entropy", "awaits_entropy", "arrived_at"])
+        arrivals.take_randomness(seat, read_entropy(entropy))
+        seat.save(update_fields=arrivals.RANDOMNESS_FIELDS)
         _move_on(match, seats)
 
 
@@ -316,9 +318,3 @@ def _check_table(seats: int, rules: Rules, bots: Sequence[str]) -> None:
             raise Malformed("bots", "bad_value", " | ".join(BOT_NAMES))
     except Malformed as error:
         raise refusals.malformed(error) from None
-
-
-def _checked(entropy: str) -> str:
-    if not re.fullmatch("[0-9a-f]{0,64}", entropy):
-        raise refusals.malformed(Malformed("entropy", "bad_value", "[0-9a-f]{1,64}"))
-    return entropy

@@ -11,6 +11,7 @@ import multiprocessing
 import resource
 import time
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import uvloop
 
@@ -121,14 +122,14 @@ def timeouts(site):
     return site.sql("""SELECT count(*) FROM matches_entry WHERE events @> '[{"type": "timed_out"}]'""")[0][0]
 
 
-async def start(site, size):
-    """Entrants wait on the tournament's page, with their caches emptied, and the organiser presses Start."""
+async def start(site, size, cold=False):
+    """Entrants open the tournament's page for the first time, and wait there. The organiser presses Start."""
     made = json.loads(site.shell(SIGN_IN.format(size=size, more=TOURNAMENT)))
     async with phones_for(site, [made["boss"], *made["sessions"]]) as (boss, *phones):
         await by_twenties(phone.visit(made["url"]) for phone in phones)
         await asyncio.gather(*(phone.connected.wait() for phone in phones))
         await asyncio.sleep(2)
-        for phone in phones:
+        for phone in phones if cold else ():
             phone.cache.clear()
         began = begin()
         pressed = boss.visit(made["url"] + "organise/order/", method="POST", data={"type": "start", "round": 1})
@@ -189,7 +190,12 @@ async def queue(site, size):
     return began, ended, figures | {"timed_out": timeouts(site)}
 
 
-SCENARIOS = {"start": (start, 400), "crash": (crash, 2000), "queue": (queue, 200)}
+SCENARIOS = {
+    "start": (start, 400),
+    "cold_start": (partial(start, cold=True), 400),
+    "crash": (crash, 2000),
+    "queue": (queue, 200),
+}
 
 
 def main():

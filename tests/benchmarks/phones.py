@@ -18,7 +18,7 @@ from yarl import URL
 
 from tests.fixtures.live import followed_by
 
-ASSETS = re.compile(r'<(?:link rel="(?:stylesheet|modulepreload|icon)" href|script src)="([^"]+)"')
+ASSETS = re.compile(r'<(?:link rel="(?:stylesheet|modulepreload|prefetch|icon)" href|script src)="([^"]+)"')
 IMPORTS = re.compile(r'^import [^;]*?"([^"]+)";', re.MULTILINE)
 PARTS = re.compile(r'id="([^"]+)" [^>]*data-live="([^"]*)" data-url="([^"]*)" data-version="(\d+)"([^>]*)>')
 LOST = (aiohttp.ClientError, TimeoutError, ConnectionError)
@@ -38,7 +38,7 @@ class Phone:
         options = {"headers": self.headers, "auto_decompress": False, "cookie_jar": aiohttp.DummyCookieJar()}
         self.http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=6), **options)
         self.sockets = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), **options)
-        self.asking = 0
+        self.asking, self.entropy = 0, ""
         self.connected = asyncio.Event()
         self.told_at = self.hand_shown_at = self.connected_at = None
 
@@ -147,8 +147,7 @@ class Phone:
     async def sit_down(self, path):
         page = await self.visit(path)
         setup = json.loads(re.search('id="table-setup"[^>]*>(.*?)</script>', page, re.DOTALL)[1])
-        if setup["entropy"] == "":
-            self.meanwhile(self.request(setup["urls"]["entropy"], "POST", json={"entropy": secrets.token_hex(16)}))
+        self.entropy = secrets.token_hex(16) if setup["entropy"] == "" else ""
         self.meanwhile(self.play(setup["urls"], setup["seq"]))
 
     async def play(self, urls, head, moves=True):
@@ -163,6 +162,8 @@ class Phone:
                 self.connected_at = time.time()
                 self.connected.set()
                 self.meanwhile(self.ping(socket))
+                if self.entropy and not seq:
+                    await socket.send_json({"type": "entropy", "entropy": self.entropy})
                 if heard_at:
                     self.meanwhile(self.catch_up(urls, min(30, 4 * (time.time() - heard_at)) * random.random()))
                 elif head:

@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.staticfiles import finders
+from django.templatetags.static import static
 
 from matches.accounts.faces import FACES
 from matches.privacy import services as privacy
@@ -16,7 +17,7 @@ def test_a_name_and_a_face_show_on_pages_and_in_the_roster(ann, bob):
     match = lobby.create(ann.user, 2, rules())
     for page in (bob.get("/players/ann/"), bob.get("/"), bob.get(match.get_absolute_url())):
         assert "Ann &lt;Lee&gt;" in page.text
-        assert "/static/faces/fox.svg" in page.text
+        assert static("faces/fox.svg") in page.text
     assert "@ann" in bob.get("/players/ann/").text
     assert '"name":"Ann <Lee>","username":"ann","face":"fox"' in api().get(url(match)).text
     choose(ann)

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
@@ -112,4 +113,4 @@ def test_a_logo_stays_until_it_is_removed(staff, client):
     save(staff, own_name="Acme")
     assert client.get("/club/logo.png").status_code == 200
     save(staff, remove_logo="on")
-    assert club.current().logo_url == client.get("/club/logo.png").url == "/static/site/logo.svg"
+    assert club.current().logo_url == client.get("/club/logo.png").url == static("site/logo.svg")

@@ -15,8 +15,10 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from matches.jobs.services import workers
 from tests.fixtures.club import Club
 from tests.fixtures.serving import token_of
+from tests.fixtures.site import wait_for
 from tests.fixtures.tables import player
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -55,6 +57,9 @@ def test_no_request_gets_a_500_or_an_answer_that_the_schema_does_not_describe(we
     }
     schema = schemathesis.openapi.from_dict(web.http.get("/api/v1/schema/").json())
     statuses = []
+    web.spawn("worker", "chores")
+    web.spawn("beat")
+    wait_for(lambda: "jobs" in workers.alive(), "the worker that verifies uploads")
     with requests.Session() as session:
         session.trust_env = False
         for operation in (each.ok() for each in schema.get_all_operations()):

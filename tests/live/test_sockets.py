@@ -6,15 +6,16 @@ import re
 from unittest.mock import patch
 
 import pytest
+from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
 import engine
 from matches import store
-from matches.common import doorbell
+from matches.common import doorbell, server_time
 from matches.live import watched
-from matches.models import Match
+from matches.models import Entry, Match, Origin
 from matches.service import lobby
-from tests.fixtures.serving import browser_of, token_of
+from tests.fixtures.serving import browser_of, token_of, writes_held
 from tests.fixtures.site import wait_for
 from tests.fixtures.tables import HANDS, PLAY, api, dealt, finished, log, move, player, rules, url
 
@@ -251,3 +252,25 @@ def test_a_whole_match_to_500_points_is_played_over_sockets(web):
             for state, events in steps
         ]
         assert socket.frames[1:] == json.loads(json.dumps(expected))
+
+
+def test_randomness_sent_on_a_waiting_tables_socket_is_stored_once_its_match_is_free(web):
+    users = [player(last_login=timezone.now()) for _ in range(2)]
+    match = lobby.seat_match(users, rules(), origin=Origin.QUEUE, browser=True)
+    first, second, spectator = (web.watch(match, user) for user in (*users, None))
+
+    def is_due():
+        return Match.objects.filter(id=match.id, due_at__lte=server_time.now()).exists()
+
+    with writes_held(match):
+        for socket, entropy in ((spectator, "cc"), (first, "aa"), (first, "dd")):
+            socket.send({"type": "entropy", "entropy": entropy})
+        second.send({"type": "entropy", "entropy": "not hex"})
+        assert second.next("code")["code"] == "invalid"
+        assert not match.seats.exclude(entropy="").exists()
+    wait_for(lambda: match.seats.filter(entropy="aa").exists(), "the first seat's randomness")
+    assert not is_due()
+    second.send({"type": "entropy", "entropy": "bb"})
+    wait_for(is_due, "the deal to fall due")
+    lobby.start_or_expire(match.id)
+    assert sorted(Entry.objects.get(match=match).events[0]["entropy"]) == ["aa", "bb"]

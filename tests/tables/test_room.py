@@ -1,5 +1,6 @@
 import pytest
 from django.db import connection
+from django.templatetags.static import static
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -246,4 +247,4 @@ def test_unchanged_lists_are_not_sent_again(ann, bob, open_table):
 
 
 def test_the_table_names_all_its_scripts_so_that_they_load_at_once(running, ann):
-    assert '<link rel="modulepreload" href="/static/table/connection.js">' in ann.get(f"/m/{running.id}/").text
+    assert f'<link rel="modulepreload" href="{static("table/connection.js")}">' in ann.get(f"/m/{running.id}/").text

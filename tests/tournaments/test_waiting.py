@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.templatetags.static import static
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -224,4 +225,4 @@ def test_arriving_costs_one_small_page_and_one_small_request(client, django_asse
         sent = client.post(f"/api/v1/matches/{table.match_id}/entropy/", {"entropy": "01"}, "application/json")
     assert sent.status_code == 204
     assert 'id="waiting-sheet"' in page
-    assert 'rel="modulepreload" href="/static/table/waiting' in page
+    assert f'rel="modulepreload" href="{static("table/waiting.js")}"' in page

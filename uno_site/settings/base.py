@@ -81,7 +81,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "uno_site.middleware.StaticFiles",
+    "uno_site.static_files.Middleware",
     "uno_site.sent_forms.act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "matches.club.middleware.ClubLocale",
@@ -138,9 +138,9 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 if os.environ.get("UNO_COMMAND") == "web":
-    # Sockets have four threads besides. A short `reconnect_timeout` keeps the pool from backing off for minutes
+    # Sockets have five threads besides. A short `reconnect_timeout` keeps the pool from backing off for minutes
     # after an outage.
-    _most = UNO_PAGE_THREADS + UNO_URGENT_THREADS + 4
+    _most = UNO_PAGE_THREADS + UNO_URGENT_THREADS + 5
     _options["pool"] = {"min_size": 2, "max_size": _most, "timeout": 15, "reconnect_timeout": 1}
     DATABASES["default"] |= {"ENGINE": "uno_site.pooled", "CONN_HEALTH_CHECKS": False}
 elif os.environ.get("UNO_COMMAND") == "worker":

@@ -2,6 +2,7 @@
 
 import zlib
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -63,11 +64,15 @@ def _absolute(context: template.Context, url: str) -> str:
     return links.link(context["request"], url) if url.startswith("/") else url
 
 
+@lru_cache(maxsize=64)
+def _qr_svg(url: str) -> str:
+    return segno.make_qr(url, error="m").svg_inline(omitsize=True, svgclass="qr", lineclass=None, dark="#000", border=4)
+
+
 @register.simple_tag(takes_context=True)
 def qr_code(context: template.Context, url: str, label: str = "") -> SafeString:
     """The link as an inline SVG. A path is completed with an address that others can reach."""
-    code = segno.make_qr(_absolute(context, url), error="m")
-    svg = code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, dark="#000", border=4)
+    svg = _qr_svg(_absolute(context, url))
     opening = format_html('<svg role="img" aria-label="{}" ', label or gettext("QR code of the link"))
     return mark_safe(svg.replace("<svg ", opening, 1))
 

@@ -1,6 +1,5 @@
 """The page of a match that has started, or whose seats were given out. Its script draws what the socket sends."""
 
-from pathlib import Path
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -15,9 +14,6 @@ from matches.chat.reactions import REACTIONS
 from matches.common import server_time
 from matches.models import Match, Origin
 from matches.service import roster
-
-# Named in the page, so that a slow network fetches them all at once rather than import by import.
-MODULES = sorted(f"table/{path.name}" for path in (Path(__file__).parents[1] / "static/table").glob("*.js"))
 
 
 def table_page(request: HttpRequest, match: Match) -> HttpResponse:
@@ -37,7 +33,6 @@ def table_page(request: HttpRequest, match: Match) -> HttpResponse:
             "socket": f"/ws/matches/{match.id}/?{urlencode({'social': 1, 'lang': get_language(), **share})}",
             "chat": reverse("chat:messages", args=[match.id]) + shared,
             "rounds": reverse("matches:rounds", args=[match.id]) + shared,
-            "entropy": reverse("matches:entropy", args=[match.id]),
             "turn_icon": static("table/turn.svg"),
         },
     }
@@ -48,7 +43,6 @@ def table_page(request: HttpRequest, match: Match) -> HttpResponse:
         "in_tournament": in_tournament,
         "home_url": match.home_url or "/",
         "shared": shared,
-        "modules": map(static, MODULES),
         "reactions": REACTIONS,
         "faces": {name: reaction.face for name, reaction in REACTIONS.items()},
         "longest_message": LONGEST_MESSAGE,

@@ -17,7 +17,7 @@ from matches.service import access, arrivals, lobby
 from matches.tables.pages import topics
 from matches.tables.pages.common import player_of, shows_refusals
 from matches.tables.pages.forms import JoinForm
-from matches.tables.pages.table import MODULES, table_page
+from matches.tables.pages.table import table_page
 from matches.tables.services.waiting import WaitingRoom
 
 
@@ -45,7 +45,7 @@ def _room_page(request: HttpRequest, match: Match, form: JoinForm | None = None)
     if form is None and (not isinstance(user, User) or user.is_guest):
         form = JoinForm(initial={"nickname": getattr(user, "display_name", "")})
     room = WaitingRoom.of(match, user, _key(request))
-    context = {"match": match, "room": room, "join_form": form, "table_modules": MODULES}
+    context = {"match": match, "room": room, "join_form": form}
     if room.seat:
         follow(request, topics.ROOM_CHAT, match.id)
         context |= {"said": _said(match), "longest_message": LONGEST_MESSAGE}

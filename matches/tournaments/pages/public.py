@@ -72,6 +72,7 @@ def tournament(request: HttpRequest, id: int) -> HttpResponse:
         podium=_podium(tournament, scores.for_display(tournament)) if tournament.stage == Stage.FINISHED else [],
         count=count,
         entrants=entered[:200],
+        last_act=tournament.acts.values_list("pk").last(),
         waiting=tournament.entrants.filter(status=EntryStatus.WAITING).count(),
         registration_open=entries.registration_is_open(tournament),
         scales=[(size, scaled(tournament.scheme.points, size)) for size in sizes],

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Case, Count, Max, OuterRef, Q, Subquery, When
+from django.db import connection
+from django.db.models import Count, Max, OuterRef, Q, Subquery
 from django.db.models.functions import Now
 from django.urls import reverse
 
@@ -106,17 +107,22 @@ class Strip(NamedTuple):
         return f"{Round(number=self.round, final=self.final)} · {Table(number=self.table)}"
 
 
+# Every phone asks this at a round's start, and the ORM would take longer to build it than to draw their page.
+_STRIPS = """
+SELECT t.match_id, r.number, r.final, t.number,
+    CASE WHEN t.waiting_since IS NULL AND m.status = ANY(%s) THEN t.bell_at END, t.paused_at,
+    (SELECT reason FROM tournaments_act
+     WHERE tournament_id = r.tournament_id AND kind = %s AND at >= r.started_at ORDER BY id DESC LIMIT 1)
+FROM tournaments_table t JOIN tournaments_round r ON r.id = t.round_id JOIN matches_match m ON m.id = t.match_id
+WHERE t.match_id = ANY(%s)
+"""
+
+
 def strips(keys: Collection[Key]) -> dict[Key, Strip]:
     """By match. The clock shows only while the match is being played."""
-    news = Act.objects.filter(
-        tournament=OuterRef("round__tournament"), kind=Kind.ANNOUNCE, at__gte=OuterRef("round__started_at")
-    )
-    tables = Table.objects.filter(match__in=[id for (id,) in keys]).annotate(
-        bell=Case(When(waiting_since=None, match__status__in=LIVE, then="bell_at")),
-        news=Subquery(news.order_by("-pk").values("reason")[:1]),
-    )
-    rows = tables.values_list("match", "round__number", "round__final", "number", "bell", "paused_at", "news")
-    return {(match,): Strip(*shown) for match, *shown in rows}
+    with connection.cursor() as cursor:
+        cursor.execute(_STRIPS, [list(map(str, LIVE)), str(Kind.ANNOUNCE), [id for (id,) in keys]])
+        return {(match,): Strip(*shown) for match, *shown in cursor}
 
 
 def _series(keys: Collection[Key]) -> dict[Key, object]:

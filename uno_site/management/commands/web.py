@@ -13,7 +13,7 @@ from django.core.management.base import BaseCommand
 from uno_site.launcher import network
 
 # A move needs the interpreter a dozen times, and would wait 5 ms for a page's thread each time.
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.002
 
 
 class Command(BaseCommand):

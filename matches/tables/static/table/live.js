@@ -30,7 +30,7 @@ const LONGEST_CATCH_UP_MS = 30_000;
  *   now: number,
  *   entropy: string | null,
  *   returns: boolean,
- *   urls: Record<"socket" | "chat" | "rounds" | "entropy" | "turn_icon", string>,
+ *   urls: Record<"socket" | "chat" | "rounds" | "turn_icon", string>,
  * }}
  */
 const setup = JSON.parse(byId("table-setup").textContent ?? "");
@@ -63,7 +63,7 @@ const connection = new Connection(setup.urls.socket, Math.max(0, setup.seq - REC
 });
 const controls = new Controls(board, connection, table, warn);
 const sheets = new Sheets(() => controls.send({ type: "ready" }), setup.returns);
-const waiting = setup.seq ? null : new Waiting(setup.urls.entropy, setup.entropy, () => connection.now());
+const waiting = setup.seq ? null : new Waiting(setup.entropy, connection);
 
 /** @param {import("./types.js").Table} next */
 function seat(next) {
@@ -174,6 +174,7 @@ function showStatus(status, reason) {
     lostAt ??= Date.now();
     return;
   }
+  waiting?.connected();
   // A crowd that was cut off together must not ask together.
   const wait = Math.random() * Math.min(LONGEST_CATCH_UP_MS, 4 * (Date.now() - (lostAt ?? Date.now())));
   lostAt = null;

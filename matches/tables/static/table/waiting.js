@@ -1,17 +1,18 @@
 // The sheet that lies on a tournament's or the queue's table until its first deal.
 import { gettext, interpolate, pgettext } from "../site/i18n.js";
 import { byId, el, setText } from "./dom.js";
-import { addRandomness } from "./randomness.js";
+import { ownRandomness } from "./randomness.js";
 
 export class Waiting {
   sheet = byId("waiting-sheet");
   /** When the wait for those who are missing ends. @type {number | null} */
   until = null;
 
-  /** @param {string} url @param {string | null} entropy the seat's own so far, if seated @param {() => number} now */
-  constructor(url, entropy, now) {
-    this.now = now;
-    if (entropy !== null) setText(byId("my-entropy"), entropy || addRandomness(url));
+  /** @param {string | null} entropy the seat's own so far, if seated @param {import("./connection.js").Connection} connection */
+  constructor(entropy, connection) {
+    this.connection = connection;
+    this.unsent = entropy === "" ? ownRandomness() : "";
+    if (entropy !== null) setText(byId("my-entropy"), entropy || this.unsent);
     setText(byId("last-move"), gettext("Not dealt yet"));
     this.ticking = setInterval(() => this.tick(), 250);
   }
@@ -34,8 +35,12 @@ export class Waiting {
     this.tick();
   }
 
+  connected() {
+    if (this.unsent) this.connection.write({ type: "entropy", entropy: this.unsent });
+  }
+
   tick() {
-    const seconds = Math.max(0, Math.ceil(((this.until ?? 0) - this.now()) / 1000));
+    const seconds = Math.max(0, Math.ceil(((this.until ?? 0) - this.connection.now()) / 1000));
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const text = interpolate(gettext("Dealing in %(time)s, or once all are here."), { time });
     setText(byId("waiting-clock"), this.until === null ? "" : text);
@@ -43,6 +48,7 @@ export class Waiting {
 
   close() {
     clearInterval(this.ticking);
+    this.unsent = "";
     this.sheet.hidden = true;
   }
 }
