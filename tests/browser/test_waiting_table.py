@@ -47,4 +47,4 @@ def test_a_table_waits_on_its_own_page_and_is_dealt_without_a_reload(open_page, 
     expect(sheet).to_be_hidden()
     [(entropy,)] = live_site.sql("SELECT events -> 0 -> 'entropy' FROM matches_entry WHERE match_id = %s", [match])
     assert sorted(entropy) == sorted(["", *mine])
-    assert [url.split(match)[1] for url in asked if "/tournaments/" not in url] == ["/"]
+    assert [url.split(match)[1] for url in asked if not re.search("/tournaments/|/looking/", url)] == ["/"]
