@@ -1,8 +1,9 @@
 from django.urls import include, path
 
+from matches.tournaments.api import importing as import_api
 from matches.tournaments.api import series as series_api
 from matches.tournaments.api import views as api
-from matches.tournaments.pages import desk, downloads, entrants, players, public, series, setup
+from matches.tournaments.pages import desk, downloads, entrants, importing, players, public, series, setup
 
 app_name = "tournaments"
 
@@ -28,7 +29,7 @@ pages = [
     path("organise/settings/", setup.settings, name="settings"),
     path("organise/entrants/", entrants.entrants, name="entrants"),
     path("organise/entrants/<int:entrant_id>/", entrants.entrant, name="manage_entrant"),
-    path("organise/import/", entrants.import_list, name="import"),
+    path("organise/import/", importing.import_list, name="import"),
     path("organise/cards/", entrants.cards, name="cards"),
 ]
 routes = [
@@ -36,7 +37,7 @@ routes = [
     path("<int:id>/", api.TournamentDetail.as_view(), name="api_tournament"),
     path("<int:id>/repeat/", api.Repeat.as_view()),
     path("<int:id>/entrants/", api.Entrants.as_view()),
-    path("<int:id>/entrants/import/", api.Import.as_view()),
+    path("<int:id>/entrants/import/", import_api.Import.as_view()),
     path("<int:id>/rounds/", api.Rounds.as_view(), name="api_rounds"),
     path("<int:id>/rounds/<int:number>/", api.RoundDetail.as_view(), name="api_round"),
     path("<int:id>/rounds/<int:number>/start/", api.Start.as_view()),

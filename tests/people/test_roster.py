@@ -72,7 +72,8 @@ def test_the_preview_asks_which_namesake_and_can_make_a_new_one():
     assert [row.on_roster for row in preview.context["listed"]] == ["unsure", "known", "new"]
     choices = [f"2:{second.person.pk}", "3:0"]
     assert all(f'value="{choice}"' in preview.text for choice in choices)
-    staff.post(path, {"people": preview.context["people"], "who": [*choices, f"4:{ann.person.pk}"]})
+    form = {key: preview.context[key] for key in ("data", "shown")} | {"row": [2, 3, 4], "import": ""}
+    staff.post(path, {**form, "who": [*choices, f"4:{ann.person.pk}"]})
     assert [each.user in (second, ann) for each in tournament.entrants.all()] == [True, False, False]
 
 

@@ -8,7 +8,7 @@ from matches.common.errors import Refused
 from matches.tournaments import personal_data
 from matches.tournaments.services import entries, importing, rounds, rulings
 from matches.tournaments.sheets.entrant_list import read_people
-from matches.tournaments.sheets.reading import BadList
+from matches.tournaments.sheets.limits import BadList
 from tests.tournaments.evening import boss, concede, person, standings, start_round, tournament_of
 
 pytestmark = pytest.mark.django_db

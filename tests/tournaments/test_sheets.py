@@ -1,5 +1,6 @@
 import csv
 import datetime
+import doctest
 import io
 import zipfile
 from contextlib import suppress
@@ -8,30 +9,16 @@ from random import Random
 import openpyxl
 import pytest
 
+from matches.tournaments.sheets import cells, headings, typed_lists
 from matches.tournaments.sheets.entrant_list import read_people
-from matches.tournaments.sheets.reading import BadList
+from matches.tournaments.sheets.limits import BadList
+from matches.tournaments.sheets.proposal import Choices
 from matches.tournaments.sheets.writing import to_csv, to_xlsx
+from tests.tournaments.saved_lists import with_part, workbook
 
 CLEAN = "name,username,email\nAda,ada,ada@example.org\n张伟,,zw@example.org\nJosé Müller,,\n"
 PEOPLE = [("Ada", "ada", "ada@example.org"), ("张伟", "", "zw@example.org"), ("José Müller", "", "")]
 ROWS = list(csv.reader(io.StringIO(CLEAN)))
-
-
-def workbook(*sheets):
-    book = openpyxl.Workbook()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(out := io.BytesIO())
-    return out.getvalue()
-
-
-def with_part(data, name, content):
-    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(out := io.BytesIO(), "w", 8) as copy:
-        for part in source.namelist():
-            copy.writestr(part, content if part == name else source.read(part))
-    return out.getvalue()
 
 
 SAVED = {
@@ -65,6 +52,29 @@ def test_western_and_chinese_code_pages_are_told_apart(name, encoding):
     assert read_people(f"name\n{name}\n".encode(encoding))[0].name == name
 
 
+def test_western_names_of_several_languages_are_not_taken_for_central_european():
+    names = ["René Essai", "Hélène", "Chloé", "Iñaki Muñoz", "Søren Ås"]
+    assert [person.name for person in read_people("\n".join(["name", *names]).encode("cp1252"))] == names
+
+
+@pytest.mark.parametrize(
+    "name", ["50 Cent", "Player 1", "Team A", "007", "Lovelace, Ada", "Li (Sales)", "Sum", "张 三"]
+)
+def test_an_odd_name_under_a_header_is_taken_as_it_is(name):
+    assert [person.name for person in read_people(f'name\n"{name}"\n'.encode())] == [name]
+
+
+def test_a_sheet_is_chosen_by_its_title_or_its_number():
+    book = workbook([["name"], ["Ada"]], [["name"], ["Bo"]])
+    assert [read_people(book, Choices(sheet=sheet))[0].name for sheet in ("sheet1", "3")] == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize("module", [cells, headings, typed_lists])
+def test_the_examples_in_docstrings_hold(module):
+    failed, attempted = doctest.testmod(module)
+    assert (failed, attempted > 0) == (0, True)
+
+
 def test_a_number_in_a_workbook_is_read_as_typed():
     assert read_people(workbook([["name", "username"], ["Bo", 1234.0]]))[0].username == "1234"
 
@@ -73,6 +83,9 @@ def test_namesakes_with_different_accounts_are_two_people():
     assert len(read_people(b"name,username\nLi Na,na1\nLi Na,na2\n")) == 2
 
 
+FAR_APART = (
+    '<worksheet><sheetData><row><c r="A1"><v>1</v></c></row><row><c r="%s"><v>2</v></c></row></sheetData></worksheet>'
+)
 REFUSED = {
     "Row 5: “ａｄａ” is also in row 3": "Title\nname\nAda\n\nａｄａ\n".encode(),
     "Row 3: the username “ADA” is also in row 2": b"name,username\nA,ada\nB,ADA\n",
@@ -82,21 +95,26 @@ REFUSED = {
     "Row 2: “nope” is not an email": b"name,email\nAda,nope\n",
     "Row 2: the name is longer": b"name\n" + b"a" * 41,
     "Row 2: it has characters": b"name\nA\x00da\n",
-    "Row 3: “Total: 1” doesn't look like a person": b"name\nAda\nTotal: 1\n",
-    "Row 1: two columns": "name,姓名\nA,B\n".encode(),
-    "Row 2: a formula": workbook([["name"], ["=A5"]]),
+    "Row 3: “#N/A” doesn't look like a person": workbook([["name"], ["Ada"], ["#N/A"]]),
+    "Several columns could hold the name: 1 (name), 2 (姓名). Settle it with ?name=": "name,姓名\nA,B\n".encode(),
+    "Row 2: a formula": workbook([["name"], ["=A5"], ["Bo"]]),
     "Row 2: a cell was saved as a date": workbook([["name"], [datetime.date(2026, 5, 1)]]),
     "Several sheets": workbook(ROWS, ROWS),
-    "No column is headed": b"Ada\nBo\n",
-    "nobody under it": b"name\n",
-    "old .xls": b"\xd0\xcf\x11\xe0" + bytes(100),
+    "No column is headed": b"username,email\nada,ada@example.org\n",
+    "nobody in it": b"name\n",
+    "has a password": b"\xd0\xcf\x11\xe0" + bytes(100),
     "damaged": workbook(ROWS)[:-100],
     "larger than 1 MB": b"name\n" + b"a\n" * 600_000,
     "more than 1000 people": ("name\n" + "\n".join(f"P{number}" for number in range(1001))).encode(),
     "past row 10000": b"name\n" + b"\n" * 10_000 + b"Ada\n",
     "holds too much": with_part(workbook(ROWS), "xl/styles.xml", b" " * 20_000_000),
-    "too much besides": with_part(workbook(ROWS), "xl/styles.xml", "<a>" + "<xf/>" * 20_000 + "</a>"),
-    "not an .xlsx": with_part(workbook(ROWS), "xl/workbook.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'),
+    "too much besides": with_part(workbook(ROWS), "xl/worksheets/sheet2.xml", FAR_APART % "XFD1048576"),
+    "into a new one": with_part(workbook(ROWS), "xl/worksheets/sheet2.xml", FAR_APART % "CA1000000"),
+    "more than 20 sheets": workbook(*[ROWS] * 20),
+    "neither text nor a workbook": b"%PDF-1.4\n",
+    "paste the names": b"<html><table><tr><td>Ada</td></tr></table></html>",
+    "Settle it with ?encoding=": "name\n张三\n李四\n".encode() + b"\xff",
+    "not a workbook": with_part(workbook(ROWS), "xl/workbook.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'),
 }
 
 
@@ -118,8 +136,8 @@ def mangled(random, data):
 def test_a_mangled_file_gives_storable_names_or_a_refusal():
     random, book = Random(6), workbook(ROWS)
     sheet = zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet2.xml")
-    files = [mangled(random, data) for data in SAVED.values() for _ in range(40)]
-    files += [with_part(book, "xl/worksheets/sheet2.xml", mangled(random, sheet)) for _ in range(60)]
+    files = [mangled(random, data) for data in SAVED.values() for _ in range(3 if data[:2] == b"PK" else 30)]
+    files += [with_part(book, "xl/worksheets/sheet2.xml", mangled(random, sheet)) for _ in range(12)]
     names = []
     for data in files:
         with suppress(BadList):

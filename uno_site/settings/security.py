@@ -55,4 +55,6 @@ UNO_UPLOAD_LIMITS = {
     # More than a logo may be, so that the form can refuse a photograph and keep what was typed.
     r"/club/$": 8 * 1024 * 1024,
 }
+# The preview of an entrant list has up to two fields for each of its 1,000 people.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100
 DATA_UPLOAD_MAX_MEMORY_SIZE = max(UNO_UPLOAD_LIMITS.values())

@@ -58,23 +58,6 @@ class EntrantSerializer(serializers.ModelSerializer[Entrant]):
         fields = ("id", "name", "username", "email", "status", "checked_in", "private_link")
 
 
-class ImportOptionsSerializer(serializers.Serializer[None]):
-    preview = serializers.BooleanField(default=False, help_text="Only say what would be done.")
-    check_in = serializers.BooleanField(default=True)
-
-
-class ImportedSerializer(serializers.Serializer[Any]):
-    row = serializers.IntegerField(source="person.row")
-    name = serializers.CharField(source="person.name")
-    username = serializers.CharField(source="person.username")
-    email = serializers.CharField(source="person.email")
-    outcome = serializers.CharField(help_text="`entered`, `waiting`, or `known` for someone who was already there.")
-    roster = serializers.CharField(
-        source="on_roster",
-        help_text="`account`, `known`, `new`, or `unsure` for a name that several have, which makes a new entry.",
-    )
-
-
 class DrawnTableSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
     players = serializers.ListField(child=serializers.CharField(), help_text="Usernames, in seat order.")

@@ -1,40 +1,23 @@
 """Anyone can read a tournament. Staff create one, and they and its organisers run it."""
 
-from typing import IO, Any, cast
+from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.generics import ListAPIView
-from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from engine import read_rules
 from matches import club
-from matches.accounts.models import User
-from matches.common.errors import Refused
 from matches.service import access
 from matches.tournaments import wording
 from matches.tournaments.api import shapes
-from matches.tournaments.api.common import listing_of, planner, valid, whole
+from matches.tournaments.api.common import listing_of, organised, planner, valid, whole
 from matches.tournaments.models import Format, Round, Sitting, Tournament
-from matches.tournaments.services import entries, importing, orders, planning, repeating, rounds, scores, series
-from matches.tournaments.sheets.entrant_list import read_people
-from matches.tournaments.sheets.reading import MAX_BYTES, BadList
-
-
-def _organised(request: Request, id: int) -> tuple[Tournament, User]:
-    tournament = get_object_or_404(Tournament, pk=id)
-    if not isinstance(request.user, User):
-        raise NotAuthenticated
-    if not access.may_organise(request.user, tournament):
-        raise PermissionDenied(_("Only this tournament's organisers can do that."))
-    return tournament, request.user
+from matches.tournaments.services import entries, orders, planning, repeating, rounds, scores, series
 
 
 def _round(round: Round) -> dict[str, Any]:
@@ -101,52 +84,14 @@ class Entrants(APIView):
     @extend_schema(responses=listing_of(shapes.EntrantSerializer))
     def get(self, request: Request, id: int) -> Response:
         """Organisers: the entrants, with their private links."""
-        return whole(shapes.EntrantSerializer, _organised(request, id)[0].entrants.select_related("user"))
+        return whole(shapes.EntrantSerializer, organised(request, id)[0].entrants.select_related("user"))
 
     @extend_schema(request=shapes.NewEntrantSerializer, responses={201: shapes.EntrantSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Organisers: enter an account and check it in, whatever the cap."""
-        tournament, by = _organised(request, id)
+        tournament, by = organised(request, id)
         user = entries.account_named(valid(shapes.NewEntrantSerializer, request.data)["username"])
         return Response(shapes.EntrantSerializer(entries.enter(tournament, by, user)).data, 201)
-
-
-class FileParser(BaseParser):
-    """The body as it is. Clients label a spreadsheet with all sorts of types, and its first bytes say more."""
-
-    media_type = "*/*"
-
-    def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> dict[str, bytes]:
-        return {"file": stream.read(MAX_BYTES + 1)}
-
-
-def _file(request: Request) -> bytes:
-    if field := next(iter(request.FILES), None):
-        return cast(bytes, request.FILES.getlist(field)[0].read(MAX_BYTES + 1))
-    if request.content_type.startswith("multipart/"):
-        raise BadList(_("Send the file as the body, or attach it to the form."))
-    return cast(dict[str, bytes], request.data).get("file", b"")
-
-
-class Import(APIView):
-    parser_classes = [MultiPartParser, FileParser]
-
-    @extend_schema(
-        parameters=[shapes.ImportOptionsSerializer],
-        request={"application/octet-stream": OpenApiTypes.BINARY},
-        responses=dict.fromkeys([200, 201], listing_of(shapes.ImportedSerializer)),
-    )
-    def post(self, request: Request, id: int) -> Response:
-        """Organisers: enter everyone in a CSV or xlsx file, sent as the body. A file with a fault enters nobody."""
-        tournament, by = _organised(request, id)
-        options = valid(shapes.ImportOptionsSerializer, request.query_params.dict())
-        try:
-            people = read_people(_file(request))
-            if options["preview"]:
-                return whole(shapes.ImportedSerializer, importing.preview(tournament, people))
-            return whole(shapes.ImportedSerializer, importing.apply(tournament, by, people, options["check_in"]), 201)
-        except BadList as error:
-            raise Refused("invalid", str(error), 400) from None
 
 
 class Rounds(APIView):
@@ -158,7 +103,7 @@ class Rounds(APIView):
     @extend_schema(request=None, responses={201: shapes.RoundSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Organisers: draft the next round. If it has a draft that still fits the players, that is the answer."""
-        return Response(_round(rounds.draft(*_organised(request, id))), 201)
+        return Response(_round(rounds.draft(*organised(request, id))), 201)
 
 
 class RoundDetail(APIView):
@@ -172,7 +117,7 @@ class Start(APIView):
     @extend_schema(request=None, responses=shapes.RoundSerializer)
     def post(self, request: Request, id: int, number: int) -> Response:
         """Organisers: start every table of a draft. Sending it again gives the same answer."""
-        return Response(_round(rounds.start(*_organised(request, id), number)))
+        return Response(_round(rounds.start(*organised(request, id), number)))
 
 
 class Orders(APIView):
@@ -185,7 +130,7 @@ class Orders(APIView):
         `admit`, `check_in`, `withdraw`, `disqualify`, `reinstate` and `new_link` take one id in `entrants`, and
         `swap` takes two and a `round`. The text of an `announce` is its `reason`.
         """
-        tournament, by = _organised(request, id)
+        tournament, by = organised(request, id)
         orders.carry_out(tournament, by, orders.Order(**valid(shapes.OrderSerializer, request.data)))
         return Response(shapes.TournamentSerializer(tournament).data)
 

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from matches.accounts import names
 from matches.accounts.models import User
 from matches.accounts.services import guests
 from matches.common.errors import Refused
@@ -15,7 +16,6 @@ from matches.people.services.recognising import recognise
 from matches.service import access
 from matches.tournaments.models import MAX_PLAYERS, Entrant, EntryStatus, Format, Kind, Stage, Tournament, new_key
 from matches.tournaments.services import changes
-from matches.tournaments.sheets.entrant_list import fold
 
 CHECK_IN_OPENS = timedelta(hours=1)
 # The waiting list and those who withdrew count too.
@@ -123,7 +123,7 @@ def refuse_if_closed_to_newcomers(tournament: Tournament) -> None:
 
 
 def refuse_namesake(tournament: Tournament, name: str) -> None:
-    if fold(name) in {fold(entrant.name) for entrant in tournament.entrants.select_related("user")}:
+    if names.fold(name) in {names.fold(entrant.name) for entrant in tournament.entrants.select_related("user")}:
         raise Refused("name_taken", _("Someone of that name is already entered. Add an initial."), 409)
 
 

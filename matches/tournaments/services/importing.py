@@ -1,5 +1,6 @@
 """Applying an entrant list to a tournament: all of it, or none."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,18 +13,25 @@ from matches.people.services import entries as roster
 from matches.people.services.recognising import Recognised, recognise
 from matches.tournaments.models import Entrant, EntryStatus, Kind, Tournament, new_key
 from matches.tournaments.services import changes, entries
-from matches.tournaments.sheets.entrant_list import MAX_PROBLEMS, ListedPerson, at_row, fold
-from matches.tournaments.sheets.reading import BadList
+from matches.tournaments.sheets.entrant_list import ListedPerson, at_row, bad_rows, is_email
 
 
 @dataclass(frozen=True)
 class Listed:
-    """What importing does with one row. `outcome` is `entered`, `waiting`, or `known` for someone already there."""
+    """What importing does with one row. `outcome` is `entered`, `waiting`, or `known` for someone already there.
+
+    A lenient import may also give `left_out`, or pass over an unknown username. `remark` then says why.
+    """
 
     person: ListedPerson
     account: User | None
     outcome: str
     found: Recognised
+    remark: str = ""
+
+    @property
+    def is_new(self) -> bool:
+        return self.outcome in ("entered", "waiting")
 
     @property
     def on_roster(self) -> str:
@@ -33,32 +41,58 @@ class Listed:
 
 
 def preview(
-    tournament: Tournament, people: Sequence[ListedPerson], chosen: Mapping[int, int] | None = None
+    tournament: Tournament,
+    people: Sequence[ListedPerson],
+    chosen: Mapping[int, int] | None = None,
+    lenient: bool = False,
 ) -> list[Listed]:
     """Changes nothing. `chosen` gives, for a row, which of its candidates it is, or 0 for none. Raises BadList."""
     entries.refuse_if_closed_to_newcomers(tournament)
     entrants = list(tournament.entrants.select_related("user"))
     by_user = {entrant.user_id: entrant for entrant in entrants}
-    by_name = {fold(entrant.name): entrant for entrant in entrants}
+    by_name = {names.fold(entrant.name): entrant for entrant in entrants}
     wanted = [names.fold(person.username) for person in people if person.username]
     accounts = {user.folded: user for user in User.objects.filter(folded__in=wanted, is_active=True)}
+    people, remarks = _without_unknown_usernames(people, accounts)
     room = tournament.cap - sum(entrant.status == EntryStatus.ENTERED for entrant in entrants)
-    listed, problems, seen = [], [], set(by_user)
+    listed, seen = [], set(by_user)
     taken = {*by_user, *(user.pk for user in accounts.values())}
+    named = Counter(names.fold(person.name) for person in people)
     for person, found in zip(people, _recognise(people, taken, chosen or {}), strict=True):
         account = accounts.get(names.fold(person.username))
         user_id = account.pk if account else found.person.user_id if found.person else None
-        namesake = None if account or user_id in by_user else by_name.get(fold(person.name))
-        if problem := _problem(person, account, namesake):
-            problems.append(at_row(person.row, problem))
+        namesake = None if account or user_id in by_user else by_name.get(names.fold(person.name))
+        remark = remarks.get(person.row, "")
+        # Only their accounts told two namesakes of the list apart.
+        problem = remark if remark and named[names.fold(person.name)] > 1 else _problem(person, namesake)
+        if problem:
+            listed.append(Listed(person, account, "left_out", found, problem))
+            continue
         known = bool(namesake) or user_id in seen
         if user_id:
             seen.add(user_id)
         room -= not known
-        listed.append(Listed(person, account, "known" if known else "entered" if room >= 0 else "waiting", found))
-    if problems:
-        raise BadList(*problems[:MAX_PROBLEMS])
+        listed.append(
+            Listed(person, account, "known" if known else "entered" if room >= 0 else "waiting", found, remark)
+        )
+    if not lenient and (problems := [at_row(each.person.row, each.remark) for each in listed if each.remark]):
+        raise bad_rows(problems)
     return listed
+
+
+def _without_unknown_usernames(
+    people: Sequence[ListedPerson], accounts: Mapping[str, User]
+) -> tuple[list[ListedPerson], dict[int, str]]:
+    """The people, and a remark for each row that lost its username."""
+    unknown = {
+        person.row: person for person in people if person.username and names.fold(person.username) not in accounts
+    }
+    if unknown and all(is_email(each.username) and not each.email for each in people if each.username):
+        # Google Forms heads its column of addresses “Username”.
+        return [replace(each, username="", email=each.username) if each.row in unknown else each for each in people], {}
+    remark = _("no account has the username “%(username)s”.")
+    remarks = {row: remark % {"username": person.username} for row, person in unknown.items()}
+    return [replace(each, username="") if each.row in unknown else each for each in people], remarks
 
 
 def _recognise(people: Sequence[ListedPerson], taken: set[int], chosen: Mapping[int, int]) -> list[Recognised]:
@@ -77,12 +111,9 @@ def _recognise(people: Sequence[ListedPerson], taken: set[int], chosen: Mapping[
     return settled
 
 
-def _problem(person: ListedPerson, account: User | None, namesake: Entrant | None) -> str:
-    if person.username and not account:
-        problem = _("no account has the username “%(username)s”. Correct it, or leave it empty for a private link.")
-        return problem % {"username": person.username}
+def _problem(person: ListedPerson, namesake: Entrant | None) -> str:
     # The same row of an earlier list is the same person. Any other namesake may or may not be.
-    if namesake and not (namesake.key and fold(namesake.email) == fold(person.email)):
+    if namesake and not (namesake.key and names.fold(namesake.email) == names.fold(person.email)):
         return _("“%(name)s” is already entered. Remove the row, or tell the two apart.") % {"name": person.name}
     try:
         names.clean_nickname(person.name)
@@ -97,10 +128,11 @@ def apply(
     people: Sequence[ListedPerson],
     check_in: bool,
     chosen: Mapping[int, int] | None = None,
+    lenient: bool = False,
 ) -> list[Listed]:
     with roster.locked(), changes.locked(tournament):
-        listed = preview(tournament, people, chosen)
-        new = [each for each in listed if each.outcome != "known"]
+        listed = preview(tournament, people, chosen, lenient)
+        new = [each for each in listed if each.is_new]
         Entrant.objects.bulk_create(
             Entrant(
                 tournament=tournament,

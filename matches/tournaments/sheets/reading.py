@@ -1,190 +1,154 @@
-"""Turns an uploaded CSV or xlsx file into rows of text, within fixed limits."""
+"""Turns a file, or pasted text, into grids of text."""
 
 import codecs
 import csv
-import datetime
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass
 from itertools import islice
 
+import chardet
 from django.utils.translation import gettext as _
-from openpyxl import load_workbook
 
-MAX_BYTES = 1024 * 1024
-MAX_UNPACKED_BYTES = 4 * MAX_BYTES
-MAX_PARTS = 200
-# Parsing time goes by XML elements, not bytes. A style or the like takes about five times as long as a cell.
-MAX_ELEMENTS = 80_000
-CELL_TAG = re.compile(rb"<(?:\w{1,10}:)?(?:c|v|t|si|is|row)[ />]")
-MAX_SHEETS = 20
-MAX_ROWS = 10_000
-MAX_COLUMNS = 100
-DELIMITERS = ",;\t|，；"
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from matches.accounts import names
+from matches.tournaments.sheets import typed_lists, workbooks
+from matches.tournaments.sheets.headings import NAMES, heading_of
+from matches.tournaments.sheets.limits import MAX_BYTES, MAX_CELL, MAX_COLUMNS, MAX_ROWS, BadList
 
+# What chardet may guess, and how much likelier each is than its score says: a few names are little to go by.
+LIKELIHOOD = {
+    **dict.fromkeys(["gb18030", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"], 6.0),
+    "cp1252": 2.0,
+    **dict.fromkeys(["big5hkscs", "cp932"], 1.5),
+    **dict.fromkeys(["cp1250", "cp1251", "cp1253", "cp1254", "mac-roman"], 1.0),
+}
+LEAST_SCORE = 0.002
+SEPARATORS = ",;\t|，；"
+HEADER_WITHIN = 50
+MAX_RUN = 20_000
 
-class BadList(Exception):
-    """The list can't be used. Each problem is a sentence for the organiser."""
-
-    def __init__(self, *problems: str) -> None:
-        super().__init__(" ".join(problems))
-        self.problems = problems
+Rows = list[list[str]]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Grid:
-    rows: list[list[str]]
+    rows: Rows
     title: str = ""
-    # Cells, as (row, column) from 0, that hold a date, and those whose formula has no saved value.
-    dates: set[tuple[int, int]] = field(default_factory=set)
-    unsaved: set[tuple[int, int]] = field(default_factory=set)
+    # `typed` for a list that was cut into names, remarks and contacts here, and `separated` for CSV and the like.
+    kind: str = "sheet"
     # Why reading stopped short of the end of the file.
     fault: str = ""
 
+    def cell(self, row: int, column: int) -> str:
+        return self.rows[row][column] if column < len(self.rows[row]) else ""
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows), default=0)
+
+    def filled(self, start: int = 0) -> list[int]:
+        return [index for index in range(start, len(self.rows)) if any(self.rows[index])]
 
 
-def read_grids(data: bytes) -> list[Grid]:
-    """A workbook's visible sheets, or a text file split by each delimiter that it might use."""
+@dataclass(frozen=True)
+class Document:
+    """A workbook's visible sheets, or the one grid of a text file with its encoding."""
+
+    grids: list[Grid]
+    encoding: str = ""
+    encoding_in_doubt: bool = False
+
+
+def read_document(data: bytes, encoding: str = "") -> Document:
     if len(data) > MAX_BYTES:
         raise BadList(_("The file is larger than 1 MB."))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadList(_("This is an old .xls file, or it has a password. Save it as .xlsx or CSV, without one."))
-    if is_workbook(data):
-        return _sheets(data)
-    text = _decode(data).replace("\ufeff", "").rstrip("\x1a\x00")
+    if workbooks.is_workbook(data):
+        return Document([_grid(rows, title=title) for title, rows in workbooks.read_sheets(data)] or [Grid([])])
+    data, in_doubt = data.removesuffix(b"\x1a"), False
+    if not encoding:
+        encoding, in_doubt = _guess_encoding(data)
+    try:
+        text = data.decode(encoding, "replace")
+    except (LookupError, ValueError):
+        raise BadList(_("“%(encoding)s” is not the name of a text encoding.") % {"encoding": encoding}) from None
+    text = re.sub("[\0\ud800-\udfff]", "\ufffd", text.replace("\ufeff", "").rstrip("\x1a\0"))
+    return Document([_text_grid(text)], codecs.lookup(encoding).name, in_doubt)
+
+
+def _guess_encoding(data: bytes) -> tuple[str, bool]:
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=MAX_BYTES, compat_names=False, include_encodings=LIKELIHOOD
+    )
+    best = max(guesses, key=_score)
+    if not best["encoding"] and best["mime_type"] != "application/octet-stream":
+        raise BadList(_("This is neither text nor a workbook. Save the list as .xlsx or CSV, or paste the names."))
+    return best["encoding"] or "utf-8", _score(best) < LEAST_SCORE and not data.isascii()
+
+
+def _score(guess: chardet.DetectionDict) -> float:
+    return guess["confidence"] * LIKELIHOOD.get(guess["encoding"] or "", 1)
+
+
+def _text_grid(text: str) -> Grid:
     # A list copied from a chat or a README keeps its code fence.
     text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
-    return [_split(text, delimiter) for delimiter in DELIMITERS if delimiter == "," or delimiter in text]
+    if re.match(r"\s*(<(!doctype|html|table|\?xml)|\{\\rtf|[\[{]\s*[{\"])", text, re.IGNORECASE):
+        raise BadList(_("This is neither text nor a workbook. Save the list as .xlsx or CSV, or paste the names."))
+    fits = {separator: _fit(text, separator) for separator in SEPARATORS if separator == "," or separator in text}
+    separator = max(fits, key=fits.__getitem__)
+    headings, rows_alike, width = fits[separator]
+    is_table = headings > 1 or (rows_alike > 0 and (width > 1 or separator in "\t|"))
+    lines = list(islice(io.StringIO(text, newline=None), MAX_ROWS + 1))
+    if not is_table and len(lines) <= MAX_ROWS:
+        lines = list(map(_tidy, lines))
+        if typed_lists.chain_start(lines) is not None:
+            return _grid(list(map(typed_lists.chain_row, lines)), kind="typed")
+        if len(text) <= MAX_RUN and (together := typed_lists.run_together(text)):
+            return _grid([typed_lists.bare_row(_tidy(line)) for line in together], kind="typed")
+        if not (headings or rows_alike or '"' in text):
+            return _grid(list(map(typed_lists.bare_row, lines)), kind="typed")
+    rows, fault = _split(text, separator, MAX_ROWS)
+    return _grid(rows, kind="separated", fault=fault)
 
 
-def _decode(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in MARKS if data.startswith(mark)][:1]
-    if not encodings and re.search(b"[\n\r]\x00|\x00[\n\r]", data) and data.count(0) > 1:
-        encodings = ["utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252", "gb18030"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if (encoding != "cp1252" or _looks_western(text)) and (encoding != "gb18030" or _looks_chinese(text)):
-            return text
-    raise BadList(_("The file's text encoding can't be recognised. Save it as “CSV UTF-8” or as .xlsx."))
+def _fit(text: str, separator: str) -> tuple[int, int, int]:
+    """How well a separator suits: the headings that it brings out, the rows that it cuts alike, the header's width."""
+    rows = list(islice(filter(any, _split(text, separator, 4 * HEADER_WITHIN)[0]), HEADER_WITHIN))
+    headers = [[heading_of(cell) for cell in row] for row in rows]
+    known, width = max(((sum(map(bool, row)), len(row)) for row in headers if NAMES & set(row)), default=(0, 0))
+    alike = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+    return known, alike if 2 * sum(len(row) > 1 for row in rows) >= len(rows) else 0, width
 
 
-def _looks_western(text: str) -> bool:
-    """Müller is also valid GB18030. But Chinese read as Western gives runs of accents and signs, not words."""
-    runs = re.findall(r"[^\x00-\x7f]+", re.sub("[\xa0‘’“”–—…€]", " ", text))
-    return all(len(run) == 1 or (len(run) == 2 and run.isalpha() and run[1].islower()) for run in runs)
-
-
-def _looks_chinese(text: str) -> bool:
-    """Almost any bytes decode as GB18030, but only real Chinese is mostly everyday characters."""
-    han = re.findall("[\u4e00-\u9fff\ue000-\uf8ff]", text)
-    return 2 * sum(bool(character.encode("gb2312", "ignore")) for character in han) >= len(han)
-
-
-def _split(text: str, delimiter: str) -> Grid:
-    grid = Grid([])
+def _split(text: str, separator: str, most: int) -> tuple[Rows, str]:
     # Spaces after a closing quote are harmless, but a strict reader, which notices an unclosed one, refuses them.
-    text = re.sub(rf'" {{1,20}}(?=[{delimiter}\r\n]|$)', '"', text)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    text = re.sub(rf'" {{1,20}}(?=[{separator}\r\n]|$)', '"', text)
+    rows: Rows = []
     try:
-        for row in reader:
-            if len(grid.rows) < MAX_ROWS:
-                grid.rows.append(row[:MAX_COLUMNS])
+        for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True):
+            if len(rows) < most:
+                rows.append([cell[:MAX_CELL] for cell in row[:MAX_COLUMNS]])
             elif any(row):
-                grid.fault = _too_many_rows()
-                break
+                return rows, _too_many_rows()
     except csv.Error:
-        grid.fault = _("Row %(row)d: a quotation mark is out of place, or is never closed.") % {
-            "row": len(grid.rows) + 1
-        }
-    return grid
+        return rows, _("Row %(row)d: a quotation mark is out of place, or is never closed.") % {"row": len(rows) + 1}
+    return rows, ""
+
+
+def _grid(rows: Rows, *, title: str = "", kind: str = "sheet", fault: str = "") -> Grid:
+    if any(map(any, rows[MAX_ROWS:])):
+        fault = _too_many_rows()
+    tidied = [list(map(_tidy, row)) for row in rows[:MAX_ROWS]]
+    if kind == "typed":
+        used = [column for column in range(3) if any(any(row[column : column + 1]) for row in tidied)]
+        tidied = [[row[column] for column in used] for row in tidied]
+    return Grid(tidied, title, kind, fault)
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(cell[:MAX_CELL].split()) if cell.isascii() else names.tidy(cell[:MAX_CELL])
 
 
 def _too_many_rows() -> str:
     return _("The file goes on past row %(limit)d.") % {"limit": MAX_ROWS}
-
-
-def _sheets(data: bytes) -> list[Grid]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            safe = _unpacked(archive)
-            return [_sheet(*pair) for pair in zip(_cells(safe, True), _cells(safe, False), strict=True)]
-    except BadList:
-        raise
-    except Exception as error:  # A damaged workbook can raise nearly anything, from zipfile, XML or openpyxl.
-        raise BadList(_("The file is damaged, or is not an .xlsx workbook. Save it again as .xlsx or CSV.")) from error
-
-
-def _unpacked(archive: zipfile.ZipFile) -> bytes:
-    """The same workbook, uncompressed. The sizes that an archive declares can lie, so this counts what it reads."""
-    parts, room, out = archive.infolist(), MAX_UNPACKED_BYTES, io.BytesIO()
-    too_large = BadList(
-        _("The workbook holds too much besides the list. Copy the list into a new one, or save as CSV.")
-    )
-    elements = 0
-    if len(parts) > MAX_PARTS:
-        raise too_large
-    with zipfile.ZipFile(out, "w") as copy:
-        for part in parts:
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile
-            with archive.open(part) as source:
-                content = source.read(room + 1)
-            room -= len(content)
-            if room >= 0 and content.lstrip(b"\xef\xbb\xbf\xfe\xff\x00 \t\r\n").startswith(b"<"):
-                elements += 5 * (content.count(b"<") - content.count(b"</")) - 4 * len(CELL_TAG.findall(content))
-            if room < 0 or elements > MAX_ELEMENTS:
-                raise too_large
-            copy.writestr(part.filename, content)
-    return out.getvalue()
-
-
-Sheet = tuple[str, list[Sequence[object]]]
-
-
-def _cells(data: bytes, values: bool) -> Iterator[Sheet]:
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
-    if len(book.worksheets) > MAX_SHEETS:
-        raise BadList(_("The workbook has more than %(limit)d sheets.") % {"limit": MAX_SHEETS})
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # Some programs record the wrong extent.
-            rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_ROWS + 1)
-            yield sheet.title, [row if row.count(None) < len(row) else () for row in rows]
-
-
-def _sheet(values: Sheet, formulas: Sheet) -> Grid:
-    grid = Grid([], values[0])
-    for number, (row, sources) in enumerate(zip(values[1], formulas[1], strict=True)):
-        grid.rows.append([_text(value) for value in row])
-        for column, source in enumerate(sources):
-            value = row[column] if row else None
-            if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-                grid.dates.add((number, column))
-            elif value is None and source is not None:
-                grid.unsaved.add((number, column))
-    if any(map(any, grid.rows[MAX_ROWS:])):
-        grid.fault = _too_many_rows()
-    return grid
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value)

@@ -1,0 +1,123 @@
+"""What a cell looks like: a name, a count, a title, a note."""
+
+import re
+
+from matches.tournaments.sheets.headings import any_of, plain
+
+HAN = "[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]"
+ADDRESS = re.compile(r"[^\s@<>()]+@[^\s@<>()]+\.[^\s@<>()]+")
+SHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|SPILL!)")
+DATE = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?|\d\d:\d\d:[\d.]+")
+# As in "1. Ada", "(2) Bo", "3、张三", "4 Cy" and "5李四", but not "12.26" or "1月8日".
+NUMBERED = re.compile(
+    rf"(?:[(（#]|No\.? ?)?(\d{{1,4}})(?:( ?[.．。、)）:：-](?!\d\d?\b) ?|\ufe0f?\u20e3 ?)| |(?={HAN})(?![月年日号])|$)"
+)
+BULLET = re.compile(r"[-*–] (\[[ xX]?\] )?|[•·●▪◦☐①-⑳] ?")
+
+TOTALS = any_of("""
+    total totals subtotal grand_total sum count headcount gesamt insgesamt summe anzahl totale totaal totalt razem
+    suma celkem összesen итого всего 合计 合計 总计 總計 共计 共計 小计 总数 總數 总人数 總人數 人数 人數 总共 一共
+    共有 共 已报名""")
+PEOPLE = any_of("""
+    players people persons participants entrants entries attendees names responses rows records spieler teilnehmer
+    personen joueurs personnes inscrits jugadores personas participantes giocatori partecipanti persone jogadores
+    pessoas spelers deelnemers osób graczy человек участников 人 名 位""")
+FILLER = any_of("of number in so far registered signed up confirmed de der des di 报名 報名 参赛 参加 选手 以上")
+COUNT_WORD = re.compile(f"{TOTALS}|{PEOPLE}|{FILLER}")
+TITLE = re.compile(
+    any_of("""
+        uno cup list roster tournament championship league night club signup sign_up sign_ups signups registration
+        registrations entrants players participants attendees monday tuesday wednesday thursday friday saturday
+        sunday turnier liste teilnehmerliste anmeldung anmeldungen spieleabend tournoi inscriptions soirée torneo
+        lista torneio toernooi turniej список турнир 名单 名單 名册 报名 報名 接龙 接龍 比赛 比賽 大赛 赛事 联赛
+        杯赛 活动 活動 周一 周二 周三 周四 周五 周六 周日 星期""")
+    + r"|\b20\d\d\b|^#|:$|^sep=|杯$"
+)
+ASIDE = re.compile(
+    r"\w ?:( |$|[^\x00-\x7f])|[^\x00-\x7f]:|。|^# |^//|^[{<(*]|\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[/.]\d\d?[/.]\d{4}|^"
+    + any_of("""
+        exported generated printed updated last_updated please page end_of thanks thank_you tbd tba tbc
+        waiting_list waitlist wait_list reserve reserves substitutes cancelled withdrawn warteliste liste_d.attente
+        lista_de_espera 候补 候補 替补 替補 待定 以下 以上 备注 请 截止""")
+)
+NOTE_LABELS = any_of("""
+    note notes nb updated last_updated exported printed source date organiser organizer contact stand hinweis remarque
+    nota 注 备注 備註 说明 注意 制表 制表人 填表人 审核人 联系人 负责人 日期 时间 地点 导出时间""")
+NOTE = re.compile(rf"{NOTE_LABELS} ?:|open-ended response$")
+PARTICLES = {"de", "del", "della", "der", "den", "di", "da", "dos", "du", "la", "las", "le", "los", "van", "von", "the"}
+EXAMPLE = re.compile(r"\(?(e\.g\.|(example|sample|beispiel|exemple|ejemplo)(:|\)|$)|示例|样例|範例|例如|例(\W|$))")
+SECTION = re.compile(any_of("group table team pool gruppe tisch groupe grupo mesa") + r" \w{1,2}|\w{1,3}[组組桌队部]")
+NOTHING = re.compile(
+    any_of("""
+        none no n/a na nil null nan unknown anonymous anonym anonyme tbd keine aucun
+        无 無 没有 暂无 未填 未填写 匿名 空 跳过""")
+    + "|[0x]?"
+)
+
+
+def is_han(text: str) -> bool:
+    return bool(re.fullmatch(f"{HAN}+", text))
+
+
+def is_nothing(text: str) -> bool:
+    """What people and forms put in place of an answer."""
+    return bool(NOTHING.fullmatch(plain(text).strip("-–—/?._() ")))
+
+
+def could_be_name(text: str) -> bool:
+    letters = sum(char.isalpha() for char in text)
+    return letters > sum(char.isdigit() for char in text) and not ADDRESS.search(text)
+
+
+def is_count(text: str) -> bool:
+    """
+    >>> [is_count(text) for text in ("共3人", "Total: 12 players", "合计", "3 Spieler", "Total Recall", "Sum")]
+    [True, True, True, True, False, False]
+    """
+    text = re.sub("[一二两三四五六七八九十]+(?=[人名位])", "0", plain(text))
+    if re.sub(r"[\W\d_]", "", COUNT_WORD.sub("", text)):
+        return False
+    if re.search(r"\d", text):
+        return bool(re.search(f"{TOTALS}|{PEOPLE}", text))
+    return bool(re.search(TOTALS, text)) and text not in ("sum", "suma", "count", "共")
+
+
+def is_title(text: str) -> bool:
+    return bool(TITLE.search(plain(text)))
+
+
+def is_aside(text: str) -> bool:
+    """A remark, a date, an example, or the start of a waiting list."""
+    return bool(ASIDE.search(plain(text))) or _is_sentence(text)
+
+
+def _is_sentence(text: str) -> bool:
+    words = text.split()
+    small = [word for word in words if word.islower() and word not in PARTICLES]
+    return len(words) > 7 or (len(small) > 1 and text[0].isupper()) or bool(re.search(f"{HAN}{{4}}[，！!]", text))
+
+
+def is_note(text: str) -> bool:
+    """An aside that says what it is, as in “Note: bring cards”."""
+    return bool(NOTE.match(plain(text)))
+
+
+def is_column_label(text: str) -> bool:
+    return bool(re.fullmatch(r"[a-z]|(col|column|field|spalte|q|列) ?\w{1,2}", plain(text)))
+
+
+def is_example(text: str) -> bool:
+    return bool(EXAMPLE.match(plain(text)))
+
+
+def is_section(text: str) -> bool:
+    return bool(SECTION.fullmatch(plain(text)))
+
+
+def shape_of(text: str) -> str:
+    """Enough to notice that the first cell of a column is unlike all the rest."""
+    if not could_be_name(text):
+        return "data" if text else ""
+    if is_han(text):
+        return "short Chinese" if len(text) <= 3 else "long Chinese"
+    return "words" if " " in text else "word"
