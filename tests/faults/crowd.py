@@ -63,6 +63,10 @@ class Crowd:
     def records(self):
         return list(self.by_match.values())
 
+    @property
+    def frames(self):
+        return sum(diary.seq for record in self.records for diary in record.diaries)
+
     def is_new(self, caller, match):
         return match and not (match in self.by_match and caller.username in self.by_match[match].usernames)
 

@@ -96,7 +96,7 @@ class Run:
                 Queue(self, accounts[-QUEUERS:]),
             ]
         self.groups = [*self.tables, *self.crowds]
-        self.last_seated = {}
+        self.last_moved = {}
 
     async def ask(self, account, method, path, **request):
         """Until the site answers."""
@@ -166,7 +166,7 @@ class Run:
                     self.stalls.append(f"a table was stuck after fault {number}, {fault[0]}")
                     break
                 if stuck := self.stuck_crowds():
-                    self.stalls.append(f"{stuck} had seated nobody for {PATIENCE_SECONDS} s by fault {number}")
+                    self.stalls.append(f"{stuck} had made no move for {PATIENCE_SECONDS} s by fault {number}")
                     break
             self.ending = True
             for table in self.tables:  # The crowds' matches are short, and are played out.
@@ -176,7 +176,7 @@ class Run:
 
     def stuck_crowds(self):
         now = time.monotonic()
-        since = {crowd: self.last_seated.setdefault((crowd, len(crowd.records)), now) for crowd in self.crowds}
+        since = {crowd: self.last_moved.setdefault((crowd, crowd.frames), now) for crowd in self.crowds}
         return [type(crowd).__name__ for crowd in self.crowds if now - since[crowd] > PATIENCE_SECONDS]
 
     async def progress(self, playing):
