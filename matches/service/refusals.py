@@ -41,7 +41,7 @@ RULE_TEXTS = {
     "match_over": _("The match is over."),
     "not_started": _("The match hasn't started yet."),
     "set_aside": _("The server has set this match aside after an error. An admin can put it back."),
-    "left": _("You have left this match."),
+    "left": _("You are out of this match."),
     "paused": _("The match is paused."),
     "not_paused": _("No organiser has paused this match."),
     "bell_rung": _("The bell has rung already."),

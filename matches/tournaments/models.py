@@ -110,6 +110,8 @@ class Tournament(models.Model):
     # The start that the schedule is counted from, if not this one's.
     repeats_from = models.DateTimeField(null=True)
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # Of the standings' rules.
+    revision = models.PositiveSmallIntegerField(default=standings.REVISION, db_default=standings.REVISION)
 
     class Meta:
         verbose_name = _("tournament")
@@ -131,7 +133,16 @@ class Tournament(models.Model):
 
     @property
     def scheme(self) -> standings.Scheme:
-        return standings.Scheme(self.format, tuple(Fraction(str(value)) for value in self.points), self.advance)
+        return standings.Scheme(
+            self.format,
+            tuple(Fraction(str(value)) for value in self.points),
+            self.advance,
+            self.table_size,
+            self.rounds,
+            self.final_size,
+            self.rules["target"],
+            self.revision,
+        )
 
 
 class EntryStatus(models.TextChoices):
@@ -284,13 +295,17 @@ class Kind(models.TextChoices):
     END = "end", _("Ended a table on its totals")
     CORRECT = "correct", _("Corrected a result")
     VOID = "void", _("Voided a result")
+    TAKE_BACK = "take_back", _("Took back a round")
     FINISH = "finish", _("Finished the tournament")
     MERGE = "merge", _("Merged two records")
     REPEAT = "repeat", _("Made the next edition")
 
 
 class Act(models.Model):
-    """Who did what, when and why. Never changed: a table's latest correction or voiding overrules the earlier."""
+    """Who did what, when and why. A table's latest correction or voiding overrules the earlier.
+
+    When a round is taken back, its tables go, and their acts name them in `details` instead.
+    """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="acts")
     at = models.DateTimeField(default=timezone.now)

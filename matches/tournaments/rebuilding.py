@@ -2,6 +2,7 @@
 
 from tqdm import tqdm
 
+from matches.jobs.models import Job
 from matches.tournaments.models import Stage, Tournament
 from matches.tournaments.services import changes, scores
 
@@ -11,3 +12,8 @@ def rebuild(progress: bool) -> None:
     for tournament in tqdm(Tournament.objects.filter(stage=Stage.FINISHED), "Tournaments", disable=not progress):
         with changes.locked(tournament, even_if_finished=True):
             scores.store_places(tournament)
+
+
+def store_places_again(job: Job) -> None:
+    """For a migration to ask for, when the standings have been mended and profiles must follow."""
+    rebuild(progress=False)

@@ -38,7 +38,7 @@ for (const [change, words] of [
   [{ phase: "closing", turn: null }, "Last chance to jump in!"],
   [{ away: [true, true], paused: "absence" }, "You are away"],
   [{ away: [true, true], paused: "organiser" }, "The organiser has paused the match."],
-  [{ left: [0], turn: 1 }, "You have left the match."],
+  [{ left: [0], turn: 1 }, "You are out of this match."],
   [{ left: [0], phase: "match_over" }, "The match is over."],
 ]) {
   test(`the prompt reads "${words}"`, () => {

@@ -25,6 +25,11 @@ def meetings(history):
     return Counter(pair for seating in history for table in seating.tables for pair in combinations(sorted(table), 2))
 
 
+def short_tables(history):
+    tables = (table for each in history for table in each.tables if len(table) < max(map(len, each.tables)))
+    return Counter(id for table in tables for id in table)
+
+
 def partitions(ids, sizes):
     if not sizes:
         yield []
@@ -59,14 +64,22 @@ def test_everyone_is_seated_exactly_once(players, size, seed):
 
 @seeded
 @given(st.integers(5, 10), st.integers(3, 5), st.integers(2, 4), st.integers())
-def test_no_seating_of_a_small_field_has_fewer_repeats(players, size, rounds, seed):
+def test_no_fair_seating_of_a_small_field_has_fewer_repeats(players, size, rounds, seed):
     *before, last = play(players, size, rounds, seed)
     met = meetings(before)
 
     def repeats(tables):
         return sum(met[pair] for table in tables for pair in combinations(sorted(table), 2))
 
-    assert repeats(last.tables) == min(map(repeats, partitions(list(range(players)), table_sizes(players, size))))
+    def shorts(tables):
+        return sum(short_tables(before)[id] for id in short_tables([Seating(tables)]))
+
+    possible = list(partitions(list(range(players)), table_sizes(players, size)))
+    if min(map(repeats, possible)):
+        fewest = min(map(shorts, possible))
+        possible = [tables for tables in possible if shorts(tables) == fewest]
+        assert shorts(last.tables) == fewest
+    assert repeats(last.tables) == min(map(repeats, possible))
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6, 7, 8, 10])
@@ -94,6 +107,15 @@ def test_a_player_who_missed_a_round_is_not_handed_the_bye():
 def test_short_tables_go_round():
     shorts = Counter(id for seating in play(30, 4, 4) for table in seating.tables if len(table) == 3 for id in table)
     assert set(shorts.values()) == {1}
+
+
+@pytest.mark.parametrize(("players", "size"), [(5, 4), (7, 4), (10, 4), (11, 4), (5, 3), (7, 6), (9, 5)])
+@pytest.mark.parametrize("seed", range(2))
+def test_in_a_small_field_the_counts_of_short_tables_stay_within_one(players, size, seed):
+    history = play(players, size, 5, seed)
+    for rounds in range(1, 6):
+        counts = [short_tables(history[:rounds])[id] for id in range(players)]
+        assert max(counts) - min(counts) <= 1
 
 
 @pytest.mark.parametrize("size", [2, 4])

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from matches.tournaments.formats import estimate
 from matches.tournaments.formats.estimate import Plan
 from matches.tournaments.formats.points import award, scaled
-from matches.tournaments.formats.standings import Competitor, Finish, RoundResult, Scheme, TableResult, rank, survivors
+from matches.tournaments.formats.progress import what_next
+from matches.tournaments.formats.standings import Competitor, Finish, RoundResult, Scheme, TableResult, rank
 
 FOUR = (F(3), F(2), F(1), F(0))
 SWISS = Scheme("swiss", FOUR)
@@ -34,6 +35,10 @@ def played(*tables, **options):
 
 def order(scheme, count, *rounds):
     return [row.id for row in rank(scheme, players(count), rounds)]
+
+
+def survivors(scheme, field, rounds):
+    return what_next(scheme, field, rounds, rank(scheme, field, rounds)).next_round.players
 
 
 def points(scheme, count, *rounds):

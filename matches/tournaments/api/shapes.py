@@ -71,6 +71,9 @@ class RoundSerializer(serializers.Serializer[Any]):
     closed_at = serializers.DateTimeField(allow_null=True)
     tables = DrawnTableSerializer(many=True)
     byes = serializers.ListField(child=serializers.CharField())
+    missing = serializers.ListField(
+        child=serializers.CharField(), help_text="In a draft: who has qualified, and is withdrawn or not checked in."
+    )
 
 
 class OrderSerializer(serializers.Serializer[None]):

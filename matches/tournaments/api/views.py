@@ -31,7 +31,9 @@ def _round(round: Round) -> dict[str, Any]:
         for table in round.tables.prefetch_related(Prefetch("sittings", sittings))
     ]
     byes = [sitting.entrant.user.username for sitting in sittings.filter(round=round, table=None)]
-    return shapes.RoundSerializer({**vars(round), "tables": tables, "byes": byes}).data
+    missing = [] if round.started_at else scores.for_display(round.tournament).outlook.missing
+    absent = round.tournament.entrants.filter(pk__in=missing).values_list("user__username", flat=True)
+    return shapes.RoundSerializer({**vars(round), "tables": tables, "byes": byes, "missing": absent}).data
 
 
 def _visible_rounds(request: Request, id: int) -> QuerySet[Round]:
@@ -129,6 +131,7 @@ class Orders(APIView):
         `correct` (`places` and `cards` by seat; a null place is a forfeit) and `void` need a table.
         `admit`, `check_in`, `withdraw`, `disqualify`, `reinstate` and `new_link` take one id in `entrants`, and
         `swap` takes two and a `round`. The text of an `announce` is its `reason`.
+        `take_back` names the latest `round` to have started: it voids that round's matches, and drafts it afresh.
         """
         tournament, by = organised(request, id)
         orders.carry_out(tournament, by, orders.Order(**valid(shapes.OrderSerializer, request.data)))

@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 from matches.accounts.models import User
 from matches.live.topics import follow
 from matches.service import access
-from matches.tournaments.models import Entrant, Format, Round, Sitting, Tournament
+from matches.tournaments.models import Round, Tournament
 from matches.tournaments.pages import topics
-from matches.tournaments.services import board, entries, scores
+from matches.tournaments.services import board, entries, scores, whereabouts
 
 TABLES_A_PAGE = 48
 P = ParamSpec("P")
@@ -54,39 +54,23 @@ def page(request: HttpRequest, tournament: Tournament, name: str, /, **context: 
         "as_for_all": not organiser,
         "announcement": tournament.announcement,
     }
-    context = {**shared, **(context if "me" in context else {**whereabouts(request, tournament), **context})}
+    context = {**shared, **(context if "me" in context else {**own_part(request, tournament), **context})}
     response = render(request, f"tournaments/{name}.html", context)
     add_never_cache_headers(response)
     return response
 
 
-def whereabouts(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+def own_part(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """Where the visitor stands in the tournament, and where they should be sitting."""
     me = tournament.entrants.filter(user=request.user).first() if isinstance(request.user, User) else None
-    if me is None:
+    if me is None or (told := whereabouts.of(tournament, [me.user_id]).get(me.user_id)) is None:
         return {"me": None}
-    latest = tournament.drawn_rounds.exclude(started_at=None).last()
-    sitting = Sitting.objects.filter(entrant=me, round=latest).select_related("round", "table__match").first()
-    match = sitting.table.match if sitting and sitting.table and not sitting.forfeit else None
-    seat = match.seats.filter(user=me.user_id).first() if match and not match.over else None
-    ahead = tournament.entrants.filter(status="waiting", queued_at__lte=me.queued_at)
     return {
         "me": me,
-        "my_sitting": sitting,
-        "my_seat": seat,
-        "out": _is_out(tournament, me, latest),
-        "my_turn_in_line": ahead.exclude(queued_at=me.queued_at, pk__gt=me.pk).count,
-        "check_in_open": entries.check_in_is_open(tournament) and (entries.takes_newcomers(tournament) or sitting),
+        "told": told,
+        "may_come_back": entries.may_come_back(tournament, told),
+        "check_in_open": entries.check_in_is_open(tournament),
     }
-
-
-def _is_out(tournament: Tournament, me: Entrant, latest: Round | None) -> bool:
-    if latest is None or latest.final:
-        return latest is not None
-    if tournament.format != Format.KNOCKOUT:
-        return False
-    row = scores.for_display(tournament).by_id.get(me.pk)
-    return row is None or (row.reached <= latest.number and all(line.kind != "live" for line in row.lines))
 
 
 def round_context(request: HttpRequest, round: Round | None, so_far: scores.Scores) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The organiser's desk: the next step, the live board, one table, and the record."""
 
+from fractions import Fraction
 from typing import Any
 
 from django.contrib import messages
@@ -15,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.live.topics import follow
-from matches.tournaments.models import Repeats, Round, Stage, Tournament, round_title
+from matches.tournaments.models import Format, Repeats, Round, Stage, Tournament, round_title
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import for_organisers, page, round_context
 from matches.tournaments.pages.forms import OrderForm
@@ -28,7 +29,9 @@ CONFIRMATIONS = {
     "void": gettext_lazy("The result is void."),
     "new_link": gettext_lazy("This player's old links no longer work. Print the card again."),
     "swap": gettext_lazy("The two players have changed places."),
+    "take_back": gettext_lazy("The round is taken back, and its matches are void."),
 }
+ONLY_PLACES = gettext_lazy("The places are corrected, but nobody's points have changed: a race goes by card points.")
 
 
 @require_safe
@@ -47,14 +50,34 @@ def desk(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespon
         **round_context(request, round, so_far),
     }
     context["unchecked"] = context["registered"] - context["present"] if entries.takes_newcomers(tournament) else 0
+    context |= _warnings(tournament, so_far)
     if not context["live"] and tournament.stage != Stage.FINISHED:
-        wanted = draw.next_round(tournament, so_far)
+        wanted = so_far.outlook.next_round
         context["next_title"] = round_title(wanted.number, wanted.final) if wanted else ""
-        if round and not round.started_at:
+        context["missing"] = [so_far.entrants[id] for id in so_far.outlook.missing]
+        if round and not round.started_at and wanted:
             # A draft is shown whole, so that any two players can be swapped.
-            context |= {"cards": board.cards(board.tables_of(round), so_far), "stale": not rounds.fits(round, wanted)}
+            context["cards"] = board.cards(board.tables_of(round), so_far)
+            context["stale"] = draw.why_stale(tournament, round, wanted)
             return page(request, tournament, "organise/draft", tab="organise/desk", **context)
+        if round and not round.started_at:  # The draft is of a round that is no longer called for.
+            context |= round_context(request, context["latest"], so_far)
     return page(request, tournament, "organise/desk", **context)
+
+
+def _warnings(tournament: Tournament, so_far: scores.Scores) -> dict[str, Any]:
+    """What the rulings have left amiss, and the round that could be taken back to mend it."""
+    latest = tournament.drawn_rounds.exclude(started_at=None).last()
+    last = so_far.rounds[-1] if so_far.rounds else None
+    void_final = tournament.stage == Stage.FINISHED and last and last.final and last.tables[0].state == "void"
+    context: dict[str, Any] = {"latest": latest, "void_final": void_final}
+    if found := so_far.outlook.mismatch:
+        context["mismatch"] = {
+            "round": round_title(found.round, found.final),
+            "seated": [so_far.entrants[id] for id in found.seated],
+            "left_out": [so_far.entrants[id] for id in found.left_out],
+        }
+    return context
 
 
 @require_safe
@@ -64,7 +87,8 @@ def table(request: HttpRequest, tournament: Tournament, user: User, number: int,
     round = get_object_or_404(Round, tournament=tournament, number=number, started_at__isnull=False)
     rounds.record_results(tournament)
     found = get_object_or_404(board.tables_of(round), number=table)
-    [card] = board.cards([found], scores.for_display(tournament))
+    so_far = scores.for_display(tournament)
+    [card] = board.cards([found], so_far)
     seats = {sitting.entrant_id: sitting.seat for sitting in found.sittings.all()}
     return page(
         request,
@@ -76,6 +100,7 @@ def table(request: HttpRequest, tournament: Tournament, user: User, number: int,
         chairs=sorted(card.chairs, key=lambda chair: seats[chair.entrant.pk]),
         places=range(1, len(seats) + 1),
         acts=tournament.acts.filter(table=found).select_related("by", "entrant__user", "table__round"),
+        **_warnings(tournament, so_far),
     )
 
 
@@ -86,17 +111,28 @@ def record(request: HttpRequest, tournament: Tournament, user: User) -> HttpResp
     return page(request, tournament, "organise/record", page=Paginator(acts, 100).get_page(request.GET.get("page")))
 
 
+def _race_points(tournament: Tournament, order_type: str) -> dict[int, Fraction]:
+    """Empty unless the order corrects a race."""
+    if order_type != "correct" or tournament.format != Format.RACE:
+        return {}
+    return {row.id: row.points for row in scores.load(tournament).ranking}
+
+
 @require_POST
 @for_organisers
 def order(request: HttpRequest, tournament: Tournament, user: User) -> HttpResponse:
     form = OrderForm(request.POST)
     if form.is_valid():
+        before = _race_points(tournament, form.cleaned_data["type"])
         try:
             orders.carry_out(tournament, user, form.order())
         except Refused as refusal:
             messages.error(request, refusal.message)
         else:
-            messages.success(request, CONFIRMATIONS.get(form.cleaned_data["type"], ""))
+            if before and before == _race_points(tournament, "correct"):
+                messages.warning(request, ONLY_PLACES)
+            else:
+                messages.success(request, CONFIRMATIONS.get(form.cleaned_data["type"], ""))
     for name, faults in form.errors.items():
         messages.error(request, _("%(field)s: %(fault)s") % {"field": form[name].label, "fault": faults[0]})
     back = request.POST.get("next", "")

@@ -13,10 +13,10 @@ from matches.accounts import names
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.live.topics import follow
-from matches.tournaments.models import Tournament
+from matches.tournaments.models import Stage, Tournament
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import for_organisers, page
-from matches.tournaments.services import entries
+from matches.tournaments.services import entries, scores
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,7 +37,8 @@ def entrants(request: HttpRequest, tournament: Tournament, user: User) -> HttpRe
         search=search,
         registered=entries.entered(tournament).count(),
         present=entries.present(tournament).count(),
-        open=entries.takes_newcomers(tournament),
+        open=(open := entries.takes_newcomers(tournament)),
+        missing=[] if open or tournament.stage == Stage.FINISHED else scores.for_display(tournament).outlook.missing,
     )
 
 

@@ -18,7 +18,7 @@ from matches.people.services import merging
 from matches.service import access
 from matches.tournaments.models import Entrant, EntryStatus, Tournament
 from matches.tournaments.pages import topics
-from matches.tournaments.pages.common import page, whereabouts
+from matches.tournaments.pages.common import own_part, page
 from matches.tournaments.services import entries
 
 
@@ -26,10 +26,10 @@ from matches.tournaments.services import entries
 def me(request: HttpRequest, id: int) -> HttpResponse:
     """A part of each of the tournament's pages. It sends a player to a table that they have yet to reach."""
     tournament = get_object_or_404(Tournament, pk=id)
-    context = whereabouts(request, tournament)
-    seat = context.get("my_seat")
-    if seat and seat.arrived_at is None and "stay" not in request.GET:
-        return HttpResponseClientRedirect(seat.match.get_absolute_url())
+    context = own_part(request, tournament)
+    told = context.get("told")
+    if told and told.awaited and "stay" not in request.GET:
+        return HttpResponseClientRedirect(told.table_url)
     return page(request, tournament, "parts/me", stay="stay" in request.GET, **context)
 
 

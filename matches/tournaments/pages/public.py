@@ -104,6 +104,7 @@ def entrant(request: HttpRequest, id: int, entrant_id: int) -> HttpResponse:
             "working": [(name, title, wording.figure(row, name)) for name, title, _ in _tie_breaks(tournament)],
             "counted": [line for line in row.lines if not line.final],
             "opponents": opponents,
+            "walkovers": [so_far.entrants[id] for id in row.walkovers],
             "level": [opponent for opponent in opponents if opponent[1] == row.points],
             "above": so_far.entrants[so_far.ranking[row.place - 2].id] if row.place > 1 else None,
             "behind_on": wording.TIE_BREAKS[row.behind_on][0] if row.behind_on else "",

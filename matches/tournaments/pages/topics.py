@@ -7,16 +7,15 @@ from typing import NamedTuple
 from django.db import connection
 from django.db.models import Count, Max, OuterRef, Q, Subquery
 from django.db.models.functions import Now
-from django.urls import reverse
 
 from matches.accounts.models import User
 from matches.live.topics import Go, Key, Topic
 from matches.models import LIVE, Entry, Seat
-from matches.tournaments.models import Act, Entrant, EntryStatus, Kind, Round, Series, Sitting, Table, Tournament
-from matches.tournaments.services import entries, series
+from matches.tournaments.models import Act, Entrant, Kind, Round, Series, Table, Tournament
+from matches.tournaments.services import entries, series, whereabouts
 
 # Acts that change what every entrant is told.
-FOR_EVERYONE = [Kind.ANNOUNCE, Kind.EDIT, Kind.CORRECT, Kind.VOID, Kind.DISQUALIFY]
+FOR_EVERYONE = [Kind.ANNOUNCE, Kind.EDIT]
 
 
 def _standings(keys: Collection[Key]) -> dict[Key, object]:
@@ -51,45 +50,17 @@ def _whereabouts(keys: Collection[Key]) -> dict[Key, object]:
     for tournament in Tournament.objects.filter(pk__in={key[0] for key in keys}):
         own = [key for key in keys if key[0] == tournament.pk]
         users = {user for _, user, _ in own if user}
-        latest = Round.objects.filter(tournament=tournament).exclude(started_at=None).last()
         common = (
             tournament.stage,
             entries.check_in_is_open(tournament),
             tournament.acts.filter(kind__in=FOR_EVERYONE).aggregate(Max("pk")),
-            latest and (latest.pk, latest.closed_at),
         )
-        entrants = _entrants(tournament, users)
-        sittings, awaited = _sittings(tournament, users)
+        everyone = whereabouts.of(tournament, users) if users else {}
         for key in own:
             _, user, leads = key
-            if leads and user in awaited:
-                facts[key] = Go(reverse("tables:table", args=[awaited[user]]))
-            else:
-                facts[key] = (common, entrants.get(user), sittings.get(user))
+            told = everyone.get(user)
+            facts[key] = Go(told.table_url) if leads and told and told.awaited else (common, told and told.shown)
     return facts
-
-
-def _entrants(tournament: Tournament, users: set[int]) -> dict[int, object]:
-    found = Entrant.objects.filter(tournament=tournament, user__in=users)
-    rows = list(found.values_list("user", "status", "checked_in", "place"))
-    waiting = tournament.entrants.filter(status=EntryStatus.WAITING).values_list("user", flat=True)
-    ahead = {user: n for n, user in enumerate(waiting)} if any(row[1] == EntryStatus.WAITING for row in rows) else {}
-    return {row[0]: (row, ahead.get(row[0])) for row in rows}
-
-
-def _sittings(tournament: Tournament, users: set[int]) -> tuple[dict[int, object], dict[int, str]]:
-    """Where each user sits in the round in play, and the match of each who has yet to reach theirs."""
-    found = Sitting.objects.filter(round__tournament=tournament, round__closed_at=None, entrant__user__in=users)
-    seat = Seat.objects.filter(match=OuterRef("table__match"), number=OuterRef("seat"))
-    rows = (
-        found.filter(table__match__isnull=False)
-        .annotate(arrived=Subquery(seat.values("arrived_at")))
-        .values_list("entrant__user", "table__match", "table__match__status", "forfeit", "arrived")
-    )
-    return (
-        {user: (match, status in LIVE, forfeit) for user, match, status, forfeit, _ in rows},
-        {user: match for user, match, status, forfeit, arrived in rows if status in LIVE and not (forfeit or arrived)},
-    )
 
 
 class Strip(NamedTuple):
@@ -101,6 +72,7 @@ class Strip(NamedTuple):
     bell_at: datetime | None
     paused_at: datetime | None
     announcement: str | None
+    disqualified: list[int]
 
     @property
     def title(self) -> str:
@@ -112,7 +84,9 @@ _STRIPS = """
 SELECT t.match_id, r.number, r.final, t.number,
     CASE WHEN t.waiting_since IS NULL AND m.status = ANY(%s) THEN t.bell_at END, t.paused_at,
     (SELECT reason FROM tournaments_act
-     WHERE tournament_id = r.tournament_id AND kind = %s AND at >= r.started_at ORDER BY id DESC LIMIT 1)
+     WHERE tournament_id = r.tournament_id AND kind = %s AND at >= r.started_at ORDER BY id DESC LIMIT 1),
+    ARRAY(SELECT e.user_id FROM tournaments_sitting s JOIN tournaments_entrant e ON e.id = s.entrant_id
+          WHERE s.table_id = t.id AND s.forfeit = 'disqualified' ORDER BY s.seat)
 FROM tournaments_table t JOIN tournaments_round r ON r.id = t.round_id JOIN matches_match m ON m.id = t.match_id
 WHERE t.match_id = ANY(%s)
 """

@@ -14,8 +14,9 @@ from matches.common.errors import Refused
 from matches.people.services import entries as people
 from matches.people.services.recognising import recognise
 from matches.service import access
+from matches.tournaments.formats.progress import Prospect
 from matches.tournaments.models import MAX_PLAYERS, Entrant, EntryStatus, Format, Kind, Stage, Tournament, new_key
-from matches.tournaments.services import changes
+from matches.tournaments.services import changes, whereabouts
 
 CHECK_IN_OPENS = timedelta(hours=1)
 # The waiting list and those who withdrew count too.
@@ -44,7 +45,15 @@ def takes_newcomers(tournament: Tournament) -> bool:
 
 def registration_is_open(tournament: Tournament) -> bool:
     in_time = tournament.stage == Stage.UPCOMING or tournament.late_entry
-    return tournament.self_registration and in_time and takes_newcomers(tournament)
+    if not (tournament.self_registration and in_time and takes_newcomers(tournament)):
+        return False
+    return tournament.stage == Stage.UPCOMING or whereabouts.newcomers_prospect(tournament) != Prospect.OUT
+
+
+def may_come_back(tournament: Tournament, told: whereabouts.Whereabouts) -> bool:
+    """Whether a player who withdrew may return by themselves. With no round left for newcomers, they may have one."""
+    invited = tournament.self_registration and tournament.late_entry and tournament.stage == Stage.RUNNING
+    return invited and told.status == EntryStatus.WITHDRAWN and told.prospect != Prospect.OUT
 
 
 def register(tournament: Tournament, user: User) -> Entrant:
@@ -53,11 +62,12 @@ def register(tournament: Tournament, user: User) -> Entrant:
         entrant = tournament.entrants.filter(user=user).first()
         if entrant and entrant.status in (EntryStatus.ENTERED, EntryStatus.WAITING):
             return entrant
-        refuse_if_registration_closed(tournament)
+        if not (entrant and may_come_back(tournament, whereabouts.of(tournament, [user.pk])[user.pk])):
+            refuse_if_registration_closed(tournament)
         if not entrant and user.is_guest:
             guests.check_allowed()
             refuse_namesake(tournament, user.name)
-        room = entered(tournament).count() < tournament.cap
+        room = entered(tournament).count() < tournament.cap or not takes_newcomers(tournament)
         return _enter(tournament, user, user, room, check_in_is_open(tournament))
 
 

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.tournaments.models import Entrant, Table, Tournament
-from matches.tournaments.services import entries, rounds, rulings
+from matches.tournaments.services import entries, rounds, rulings, taking_back
 
 ON_TABLES = ("pause", "resume", "add_time", "end", "deal")
 ON_A_RESULT = ("correct", "void")
 ON_AN_ENTRANT = ("admit", "check_in", "withdraw", "disqualify", "reinstate", "new_link")
-ON_THE_TOURNAMENT = ("announce", "check_in_all", "draw", "redraw", "swap", "start", "finish")
+ON_THE_TOURNAMENT = ("announce", "check_in_all", "draw", "redraw", "swap", "start", "take_back", "finish")
 TYPES = (*ON_TABLES, *ON_A_RESULT, *ON_AN_ENTRANT, *ON_THE_TOURNAMENT)
 MAX_MINUTES = 600
 MAX_CARDS = 100_000
@@ -64,6 +64,8 @@ def _on_tournament(tournament: Tournament, by: User, order: Order) -> None:
             rounds.swap(tournament, by, order.round, list(order.entrants))
         case "start":
             rounds.start(tournament, by, order.round, browser=order.browser)
+        case "take_back":
+            taking_back.take_back(tournament, by, order.round, order.reason)
         case "finish":
             rounds.finish(tournament, by, order.reason)
 

@@ -44,13 +44,13 @@ def draft(tournament: Tournament, by: User | None, *, afresh: bool = False) -> R
     with changes.locked(tournament):
         close_round(tournament)
         so_far = scores.load(tournament)
-        wanted = draw.next_round(tournament, so_far)
+        wanted = so_far.outlook.next_round
         if wanted is None:
             raise Refused("no_more_rounds", _("Every round has been played."), 409)
         if len(wanted.players) < 2:
             raise Refused("too_few_players", _("At least two players must be checked in."), 409)
         if round := tournament.drawn_rounds.filter(started_at=None).first():
-            if not afresh and fits(round, wanted):
+            if not afresh and not draw.why_stale(tournament, round, wanted):
                 return round
             round.delete()
         seating = draw.seat(tournament, so_far, wanted)
@@ -64,12 +64,6 @@ def draft(tournament: Tournament, by: User | None, *, afresh: bool = False) -> R
         Sitting.objects.bulk_create(sittings + [Sitting(round=round, entrant_id=id) for id in seating.byes])
         changes.record(tournament, by, Kind.DRAW, round=round.number)
         return round
-
-
-def fits(round: Round, wanted: draw.NextRound | None) -> bool:
-    """Whether a draft still seats those who should play. People come and go, and results are corrected."""
-    seated = set(round.sittings.values_list("entrant_id", flat=True))
-    return wanted is not None and (round.final, seated) == (wanted.final, set(wanted.players))
 
 
 def _numbered(tournament: Tournament, number: int) -> Round:
@@ -110,8 +104,8 @@ def start(tournament: Tournament, by: User | None, number: int, *, browser: bool
 def seat(tournament: Tournament, by: User | None, round: Round, *, await_people: bool) -> None:
     """Give every table its match, undealt, in a few queries however many there are. The caller holds the lock."""
     so_far = scores.load(tournament)
-    if not fits(round, draw.next_round(tournament, so_far)):
-        raise Refused("stale_draft", _("The players have changed since this draft. Draw it again."), 409)
+    if why := draw.why_stale(tournament, round, so_far.outlook.next_round):
+        raise Refused("stale_draft", why, 409)
     now = timezone.now()
     no_show_at = now + timedelta(seconds=tournament.no_show_seconds)
     tables = list(round.tables.prefetch_related(Prefetch("sittings", Sitting.objects.select_related("entrant"))))

@@ -15,7 +15,7 @@ from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.ladder.services import voiding
 from matches.models import Match, Status
-from matches.tournaments.models import Entrant, EntryStatus, Forfeit, Kind, Table, Tournament
+from matches.tournaments.models import Entrant, EntryStatus, Forfeit, Kind, Stage, Table, Tournament
 from matches.tournaments.services import changes, entries, rounds, scores, table_work
 
 
@@ -36,7 +36,7 @@ def _live(tournament: Tournament, table: Table | None) -> QuerySet[Table]:
     raise Refused("not_live", _("That table is not in play.") if table else _("No table is in play."), 409)
 
 
-def _needs(reason: str) -> None:
+def need_reason(reason: str) -> None:
     if not reason.strip():
         raise Refused("invalid", _("Give a reason. It goes on the record."), 400)
 
@@ -87,7 +87,7 @@ def deal(tournament: Tournament, by: User, table: Table | None, reason: str) -> 
 
 def end(tournament: Tournament, by: User, table: Table | None, reason: str) -> None:
     """End play now. The round of cards in hand doesn't count. A match that was set aside is void instead."""
-    _needs(reason)
+    need_reason(reason)
     with _ordering(tournament):
         tables = _live(tournament, table)
         table_work.send(changes.record(tournament, by, Kind.END, reason, table=table), tables)
@@ -96,12 +96,16 @@ def end(tournament: Tournament, by: User, table: Table | None, reason: str) -> N
 
 def disqualify(entrant: Entrant, by: User, reason: str) -> None:
     """The player leaves their table, is not seated again, and is listed last. Their opponents' results stand."""
-    _needs(reason)
+    need_reason(reason)
     tournament = entrant.tournament
     with _ordering(tournament, even_if_finished=True):
         sitting = entrant.sittings.filter(table__in=rounds.live_tables(tournament), forfeit="").first()
         table = sitting.table if sitting else None
-        act = changes.record(tournament, by, Kind.DISQUALIFY, reason, entrant=entrant, table=table)
+        entrant.refresh_from_db()
+        if entrant.status == EntryStatus.DISQUALIFIED:
+            return
+        was = {"status": entrant.status, "checked_in": entrant.checked_in} if tournament.stage == Stage.FINISHED else {}
+        act = changes.record(tournament, by, Kind.DISQUALIFY, reason, entrant=entrant, table=table, was=was)
         if sitting and table:
             table_work.send(act, [table])
             sitting.forfeit = Forfeit.DISQUALIFIED
@@ -113,13 +117,16 @@ def disqualify(entrant: Entrant, by: User, reason: str) -> None:
 
 
 def reinstate(entrant: Entrant, by: User, reason: str) -> None:
-    """Lift a disqualification. The player counts as withdrawn until they are entered again."""
-    _needs(reason)
+    """Lift a disqualification. The player counts as withdrawn until they are entered again.
+
+    One that came after the finish is simply undone.
+    """
+    need_reason(reason)
     tournament = entrant.tournament
     with changes.locked(tournament, even_if_finished=True):
-        if tournament.entrants.filter(pk=entrant.pk, status=EntryStatus.DISQUALIFIED).update(
-            status=EntryStatus.WITHDRAWN
-        ):
+        act = tournament.acts.filter(kind=Kind.DISQUALIFY, entrant=entrant).last()
+        restored = (act and act.details.get("was")) or {"status": EntryStatus.WITHDRAWN}
+        if tournament.entrants.filter(pk=entrant.pk, status=EntryStatus.DISQUALIFIED).update(**restored):
             changes.record(tournament, by, Kind.REINSTATE, reason, entrant=entrant)
             scores.store_places(tournament)
 
@@ -138,7 +145,7 @@ def void(table: Table, by: User, reason: str) -> None:
 
 
 def _overrule(table: Table, by: User, kind: Kind, reason: str, **details: Sequence[int | None]) -> None:
-    _needs(reason)
+    need_reason(reason)
     tournament = table.round.tournament
     if rounds.live_tables(tournament).filter(pk=table.pk, match__status=Status.OPEN).exists():
         end(tournament, by, table, reason)  # No card has been played, so nothing is lost.

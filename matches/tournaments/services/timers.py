@@ -8,7 +8,7 @@ from django.utils import timezone
 from matches.models import Pulse
 from matches.service.sweep import SILENCE_MS
 from matches.tournaments.models import Kind, Round, Stage, Tournament
-from matches.tournaments.services import changes, draw, rounds, scores, table_work
+from matches.tournaments.services import changes, rounds, scores, table_work
 
 logger = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ def _give_back(tournament: Tournament, lost: timedelta, now: datetime) -> None:
 
 
 def _advance(tournament: Tournament) -> None:
-    wanted = draw.next_round(tournament, scores.load(tournament))
+    wanted = scores.load(tournament).outlook.next_round
     if wanted is None:
         rounds.finish(tournament, None)
     elif len(wanted.players) >= 2:

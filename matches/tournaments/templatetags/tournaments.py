@@ -41,10 +41,11 @@ def call_to_next_table(context: template.Context, match: Match | None) -> str:
     """For a match's result and replay, where players pass the time between rounds."""
     if not match or match.origin != Origin.TOURNAMENT:
         return ""
-    playing = Entrant.objects.filter(user=context["request"].user.pk, tournament__stage=Stage.RUNNING)
-    entrant = playing.filter(tournament__drawn_rounds__tables__match=match).first()
-    if entrant:
-        follow(context["request"], topics.WHEREABOUTS, entrant.tournament_id, entrant.user_id, True)
+    # By its address, since the match of a round that was taken back has no table.
+    playing = Entrant.objects.filter(user=context["request"].user.pk).exclude(tournament__stage=Stage.FINISHED)
+    for entrant in playing.select_related("tournament"):
+        if entrant.tournament.get_absolute_url() == match.home_url:
+            follow(context["request"], topics.WHEREABOUTS, entrant.tournament_id, entrant.user_id, True)
     return ""
 
 

@@ -19,7 +19,7 @@ def swiss(scores: Mapping[int, float], history: Sequence[Seating], table_size: i
     """
     if len(scores) < 2:
         raise ValueError("A round needs at least two players.")
-    players = sorted(field_of(scores, history, table_size), key=lambda player: -player.score)
+    players = sorted(field_of(scores, history), key=lambda player: -player.score)
     tables, byes = pair(players, rounds_after) if table_size == 2 else (group(players, table_size, len(history)), [])
     return Seating(tuple(map(seat_order, tables)), tuple(player.id for player in byes))
 
@@ -31,7 +31,7 @@ def knockout(survivors: Iterable[int], history: Sequence[Seating], table_size: i
 
 def round_robin(ids: Iterable[int], history: Sequence[Seating]) -> Seating:
     """The next round of two-seat tables. It has no tables once everyone has met."""
-    players = field_of(dict.fromkeys(ids, 0), history, 2)
+    players = field_of(dict.fromkeys(ids, 0), history)
     tables = tuple(map(seat_order, next_pairs(players)))
     seated = {id for table in tables for id in table}
     return Seating(tables, tuple(player.id for player in players if player.id not in seated))

@@ -24,12 +24,13 @@ class Player:
     missed: int = 0
 
 
-def field_of(scores: Mapping[int, float], history: Iterable[Seating], table_size: int) -> list[Player]:
+def field_of(scores: Mapping[int, float], history: Iterable[Seating]) -> list[Player]:
     """The players named in `scores`, in its order, each with what the earlier rounds gave them."""
     players = {id: Player(id, score) for id, score in scores.items()}
     rounds = 0
     for seating in history:
         rounds += 1
+        largest = max(map(len, seating.tables), default=0)
         for id in players.keys() & seating.byes:
             players[id].byes += 1
         for table in seating.tables:
@@ -37,7 +38,7 @@ def field_of(scores: Mapping[int, float], history: Iterable[Seating], table_size
                 if player := players.get(id):
                     player.met.update(other for other in table if other != id)
                     player.seats.append(seat)
-                    player.short_tables += len(table) < table_size
+                    player.short_tables += len(table) < largest
     for player in players.values():
         player.missed = rounds - len(player.seats) - player.byes
     return list(players.values())

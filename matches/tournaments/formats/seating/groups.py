@@ -1,8 +1,9 @@
 """Tables of three or more.
 
 This is the social golfer problem, for which no fast exact method is known, so it is a search by swaps. In order, it
-avoids repeated opponents, shares the short tables, and seats similar scores together. Its effort is counted in swaps
-weighed, not in seconds, so that the same field always gets the same seating.
+avoids repeated opponents, shares the short tables, and seats similar scores together. Once some must meet again anyway,
+sharing the short tables comes first. Its effort is counted in swaps weighed, not in seconds, so that the same field
+always gets the same seating.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,6 +13,7 @@ from matches.tournaments.formats.seating.field import Player, table_sizes
 
 REPEAT = 1e6
 SHORT_TABLE = 1e3
+SHORT_TABLE_FIRST = 1e8
 NEIGHBOURS = 40
 SMALL_FIELD = 40
 TABU_STEPS = 400
@@ -22,18 +24,19 @@ NOISE = 1e-6
 class Arrangement:
     """Who sits where, with running sums that price a swap in constant time. Players are positions in the field."""
 
-    def __init__(self, players: Sequence[Player], sizes: list[int], table_size: int) -> None:
+    def __init__(self, players: Sequence[Player], sizes: list[int], short_cost: float) -> None:
         position = {player.id: index for index, player in enumerate(players)}
         lowest = min(player.score for player in players)
         spread = max(player.score for player in players) - lowest or 1
         self.sizes = sizes
-        self.short = [size < table_size for size in sizes]
+        self.short = [size < max(sizes) for size in sizes]
+        self.short_cost = short_cost
         self.scores = [(player.score - lowest) / spread for player in players]
         self.shorts = [player.short_tables for player in players]
         self.met = [{position[id]: n for id, n in player.met.items() if id in position} for player in players]
         self.everyone = range(len(players))
 
-        short_seats = sum(size for size in sizes if size < table_size)
+        short_seats = sum(size for size in sizes if size < max(sizes))
         due = set(sorted(self.everyone, key=lambda player: (self.shorts[player], -player))[:short_seats])
         order = sorted(self.everyone, key=due.__contains__)
         seats = dict(zip(order, (table for table, size in enumerate(sizes) for _ in range(size)), strict=True))
@@ -55,6 +58,11 @@ class Arrangement:
     def repeats(self, player: int) -> int:
         return self.known[player][self.table_of[player]]
 
+    def shares_short_tables(self) -> bool:
+        """Whether those at the short tables have had no more of them than anyone else."""
+        short = [self.shorts[player] for player in self.everyone if self.short[self.table_of[player]]]
+        return sorted(short) == sorted(self.shorts)[: len(short)]
+
     def best_swap(self, a: int, partners: Iterable[int]) -> tuple[float, int]:
         """The partner for `a` that lowers the cost most, and the change."""
         table_of, known, sums, sizes, scores = self.table_of, self.known, self.sums, self.sizes, self.scores
@@ -68,7 +76,7 @@ class Arrangement:
             shorts = (self.short[there] - self.short[here]) * (self.shorts[a] - self.shorts[b])
             gap = scores[b] - scores[a]
             variance = gap * ((2 * sums[there] - gap) / sizes[there] - (2 * sums[here] + gap) / sizes[here])
-            change = repeats * REPEAT + shorts * SHORT_TABLE + variance
+            change = repeats * REPEAT + shorts * self.short_cost + variance
             if change < best:
                 best, partner = change, b
         return best, partner
@@ -82,15 +90,22 @@ class Arrangement:
 
 def group(players: Sequence[Player], table_size: int, seed: int) -> list[list[Player]]:
     """The tables, for players given best first."""
-    arrangement = Arrangement(players, table_sizes(len(players), table_size), table_size)
-    if len(arrangement.sizes) > 1 and any(arrangement.met):
-        _descend(arrangement)
-        _escape(arrangement, Random(seed))
-        _descend(arrangement)
+    arrangement = _search(players, table_size, seed, SHORT_TABLE)
+    if any(map(arrangement.repeats, arrangement.everyone)) and not arrangement.shares_short_tables():
+        arrangement = _search(players, table_size, seed, SHORT_TABLE_FIRST)
     tables: dict[int, list[Player]] = {}
     for player, table in zip(players, arrangement.table_of, strict=True):
         tables.setdefault(table, []).append(player)
     return list(tables.values())
+
+
+def _search(players: Sequence[Player], table_size: int, seed: int, short_cost: float) -> Arrangement:
+    arrangement = Arrangement(players, table_sizes(len(players), table_size), short_cost)
+    if len(arrangement.sizes) > 1 and any(arrangement.met):
+        _descend(arrangement)
+        _escape(arrangement, Random(seed))
+        _descend(arrangement)
+    return arrangement
 
 
 def _descend(arrangement: Arrangement) -> None:
