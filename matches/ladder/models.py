@@ -164,6 +164,8 @@ class Ticket(models.Model):
     called_at = models.DateTimeField(null=True)
     # The rated matches that the player is in, and beside which they have agreed to be seated.
     beside = ArrayField(models.CharField(max_length=10), default=list, db_default=[])
+    # Its ladder was retired. It is kept until it expires, so that the player can be told.
+    sent_away = models.BooleanField(default=False, db_default=False)
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:

@@ -52,3 +52,15 @@ def test_the_queue_calls_a_member_away_from_the_bots(live_site, open_page):
     pages[1].wait_for_url(re.compile("/m/"))
     pages[0].get_by_role("link", name="Take your seat").click()
     expect(pages[0]).to_have_url(pages[1].url)
+
+
+def test_the_unfolded_online_list_stays_so_as_members_come(live_site, open_page):
+    reader, *others = live_site.accounts("fold-reader", *(f"0-fold-{number}" for number in range(10)))
+    arrive = "INSERT INTO clubhouse_presence SELECT id, now() FROM accounts_user WHERE username = ANY(%s)"
+    live_site.sql(arrive, [[each.username for each in others[:9]]])
+    page = open_page(reader, phone=True)
+    page.goto("/")
+    expect(page.get_by_role("link", name="Challenge 0-fold-8")).to_be_hidden()
+    page.locator("#show-more-online").click()
+    live_site.sql(arrive, [[others[9].username]])
+    expect(page.get_by_role("link", name="Challenge 0-fold-9")).to_be_visible()

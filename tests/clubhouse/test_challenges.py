@@ -7,7 +7,7 @@ from matches.accounts.services import security
 from matches.blocks.models import Block
 from matches.clubhouse.models import Challenge
 from matches.clubhouse.services import presence
-from matches.models import ClubLadder, Match
+from matches.models import SLOW_SECONDS, ClubLadder, Match
 from matches.privacy import services as privacy
 from matches.service import lobby
 from tests.fixtures.tables import api, move, player, rules, url
@@ -118,6 +118,24 @@ def test_a_quick_game_does_not_start_without_a_challenger_who_has_gone(ann, bob)
     presence.note([ann.user.pk], timezone.now())
     answer(bob, "accept")
     assert dealt().status == "running"
+
+
+def test_a_slow_game_starts_without_them_and_names_its_clock_once(ann, bob):
+    challenge(ann, "bob", turn_seconds=SLOW_SECONDS)
+    Match.objects.update(created_at=timezone.now() - timedelta(minutes=20))
+    assert bob.get("/home/challenges/").text.count("10 minutes a turn") == 1
+    answer(bob, "accept")
+    assert dealt().status == "running"
+
+
+def test_a_challenge_to_several_is_withdrawn_as_one(ann, bob, member):
+    cy = member("cy")
+    table = challenge(ann, "bob", "cy").url
+    listed = ann.get("/home/challenges/").text
+    assert (listed.count("No answer yet"), listed.count(f"{table}leave/")) == (2, 1)
+    ann.post(f"{table}leave/")
+    assert not is_called(bob)
+    assert not is_called(cy)
 
 
 def test_who_cannot_be_challenged_is_named(ann, bob, member):

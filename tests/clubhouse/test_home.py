@@ -15,6 +15,9 @@ from matches.clubhouse.services import challenges, presence, settings, turns
 from matches.ladder.models import Rating, Season
 from matches.ladder.services import queue
 from matches.models import ClubLadder
+from matches.moderation.services import reports
+from matches.people.services import claims
+from matches.people.services import entries as people
 from matches.service import lobby, results
 from matches.tournaments.models import Series
 from matches.tournaments.services import planning, series
@@ -98,7 +101,16 @@ def test_the_top_is_that_of_the_ladder_with_the_clubs_rules(ann, bob):
     assert "1777" not in ann.get("/").text
     settings.save(rules=ladder.rules)
     assert "1777" in ann.get("/").text
+    assert "1777" in ann.get("/ladder/").text
     assert f'value="{ladder.key}" required checked' in ann.get("/queue/").text
+
+
+def test_the_clubs_own_rules_are_called_so_whatever_the_clock(ann, bob):
+    settings.save(rules=rules(target=200, seven_zero=True).as_json())
+    lobby.create(bob.user, 2, rules(target=200, seven_zero=True, turn_seconds=45))
+    lobby.create(bob.user, 2, rules(target=300, seven_zero=True))
+    page = ann.get("/").text
+    assert (page.count("Club rules"), page.count("House rules")) == (1, 1)
 
 
 def test_the_top_of_the_current_series_follows_its_cups(ann):
@@ -148,7 +160,37 @@ def test_who_is_online_leaves_out_the_hidden_the_gone_and_the_blocked(ann, bob, 
     assert "bob" not in ann.get("/home/online/").text + ann.get("/queue/").text
     assert "You appear offline" in bob.get("/").text
     bob.post("/accounts/presence/", {"hidden": "0"})
+    queue.leave(bob.user)
     assert "/challenge/?to=bob" in ann.get("/").text
+
+
+def test_whoever_queues_is_listed_once_and_not_to_someone_who_blocks_them(ann, bob):
+    presence.note([bob.user.pk], timezone.now())
+    queue.join(bob.user, "party", 2)
+    assert ann.get("/home/online/").text.count("/players/bob/") == 1
+    Block.objects.create(blocker=ann.user, blocked=bob.user)
+    assert "bob" not in ann.get("/home/online/").text
+
+
+def test_a_long_online_list_is_folded(ann):
+    presence.note(
+        [user.pk for user in User.objects.bulk_create(User(username=f"m{n}") for n in range(20))], timezone.now()
+    )
+    shown, folded = ann.get("/home/online/").text.split("Show 12 more")
+    assert (shown.count("?to="), folded.count("?to=")) == (8, 12)
+
+
+def test_staff_see_at_home_what_waits_for_them(staff, ann, bob):
+    settings.save()
+    assert "for a decision" not in staff.get("/").text
+    reports.make(ann.user, bob.user, "Stalls")
+    reports.make(ann.user, staff.user, "For a superuser alone")
+    claims.ask(people.add("Cy"), bob.user)
+    page = staff.get("/")
+    assert "1 report waits" in page.text
+    assert "1 claim to a record waits" in page.text
+    assert fetch_again(staff, page, "for-staff").status_code == 204
+    assert "report waits" not in ann.get("/").text
 
 
 def test_a_crowd_is_noted_in_one_statement_and_one_more_arrival_changes_no_page(ann, django_assert_num_queries):

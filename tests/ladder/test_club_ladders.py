@@ -169,10 +169,26 @@ def test_retiring_empties_its_queue(lunch, two, client):
     queue.join(two[0], lunch.key, 2)
     queue.join(two[1], "party", 2)
     publishing.retire(lunch)
-    assert list(Ticket.objects.values_list("ladder", flat=True)) == ["party"]
+    assert [ticket.ladder for ticket in queue.present()] == ["party"]
     assert outcome(api(two[0]).post("/api/v1/queue/", {"ladder": lunch.key})) == (409, "ladder_retired")
     client.force_login(two[0])
     assert "ladder is retired" in client.post("/queue/join/", {"preset": lunch.key, "size": 2}, follow=True).text
+
+
+def test_whoever_queued_is_told_and_is_not_seated_if_it_comes_back(lunch, two, client):
+    queue.join(two[0], lunch.key, 2)
+    publishing.retire(lunch)
+    client.force_login(two[0])
+    for page in ("/", "/queue/"):
+        told = client.get("/calls/", {"at": page}).text
+        assert "The ladder “Lunch” is retired." in told
+        assert "Looking for opponents" not in told
+    assert "Find opponents" in client.get("/queue/").text
+    publishing.bring_back(lunch)
+    assert not queue.present().exists()
+    queue.join(two[0], lunch.key, 2)
+    assert Ticket.objects.get() == queue.present().get()
+    assert "retired" not in client.get("/calls/").text
 
 
 def test_players_who_queued_just_as_it_was_retired_are_not_seated(lunch, two):

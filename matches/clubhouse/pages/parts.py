@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from django.db.models import Prefetch, Q
+from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -15,13 +15,14 @@ from matches.accounts.pages.decorators import account_required
 from matches.clubhouse.models import Challenge
 from matches.clubhouse.pages import topics
 from matches.clubhouse.services import calls, challenges, news, presence, turns
-from matches.ladder.services import queue
 from matches.live.topics import follow
 from matches.models import LIVE, Seat
 from matches.service import access
 from matches.tables.services import listing
 
 Context = dict[str, Any]
+# Of those online. More would push the rest of the page off a phone.
+UNFOLDED = 8
 
 
 def own_tables(request: HttpRequest) -> Context:
@@ -43,18 +44,21 @@ def _sent_to(user: User) -> list[Challenge]:
 def own_challenges(request: HttpRequest) -> Context:
     user = cast(User, request.user)
     follow(request, topics.CHALLENGES, user.pk)
-    sent = challenges.unseated().filter(challenger=user).select_related("match", "user")
+    sent = challenges.unseated().filter(challenger=user).select_related("match", "user").order_by("match", "pk")
     return {"received": _sent_to(user), "sent": list(sent)}
 
 
 def online(request: HttpRequest) -> Context:
     user = cast(User, request.user)
     follow(request, topics.ONLINE)
-    members, count = list(presence.online_for(user)[: presence.MOST_SHOWN]), presence.online().count()
+    waiting, count = list(presence.queueing_for(user)[: presence.MOST_SHOWN]), presence.online().count()
+    listed = {ticket.user for ticket in waiting}
+    members = [member for member in presence.online_for(user)[: presence.MOST_SHOWN] if member not in listed]
     return {
-        "members": members,
+        "members": members[:UNFOLDED],
+        "more": members[UNFOLDED:],
         "crowd": presence.roughly(count) if count > presence.MOST_SHOWN + 1 else 0,
-        "waiting": list(queue.listed().filter(~Q(user=user)).select_related("user")[: presence.MOST_SHOWN]),
+        "waiting": waiting,
         "hidden": user.appears_offline,
     }
 
@@ -107,6 +111,7 @@ def own_calls(request: HttpRequest) -> HttpResponse:
             context["received"] = _sent_to(user)
         if called.ticket and at != reverse("ladder:queue"):
             context["ticket"] = called.ticket
+        context["retired"] = called.retired
     return render(request, "clubhouse/calls.html", context)
 
 

@@ -26,6 +26,8 @@ class Calls:
     # The matches that have a seat ready for them.
     tables: list[str] = field(default_factory=list)
     ticket: InQueue | None = None
+    # The ladder that was retired while they queued for it.
+    retired: str = ""
 
 
 def by_user(only: int | None = None) -> dict[int, Calls]:
@@ -40,6 +42,8 @@ def by_user(only: int | None = None) -> dict[int, Calls]:
     for ticket in tickets.annotate(held=queue.is_held()):
         if ticket.match_id:
             calls[ticket.pk].tables.append(ticket.match_id)
+        elif ticket.sent_away:
+            calls[ticket.pk].retired = ticket.ladder
         else:
             calls[ticket.pk].ticket = InQueue(ticket.ladder, ticket.size, ticket.joined_at, ticket.held)
     return dict(calls)

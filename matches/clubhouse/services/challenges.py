@@ -23,7 +23,6 @@ from matches.service import access, eligibility, lobby
 
 # A challenger who has had no page open for this long would lose a quick game without knowing of it.
 GONE_AFTER = timedelta(minutes=10)
-QUICK_TURN_SECONDS = 3600
 # How long the players of a match that a challenge began are called to it.
 CALLED_MS = 3 * 60 * 1000
 
@@ -109,7 +108,7 @@ def decline(challenge: Challenge) -> None:
 
 def _has_gone(challenger: User, match: Match) -> bool:
     lately = timezone.now() - GONE_AFTER
-    if match.created_at > lately or match.rules["turn_seconds"] >= QUICK_TURN_SECONDS:
+    if match.created_at > lately or match.slow:
         return False
     return not Presence.objects.filter(user=challenger, seen_at__gt=lately).exists()
 

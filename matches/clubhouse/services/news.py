@@ -11,7 +11,7 @@ from matches.ladder.models import Rating, Season
 from matches.ladder.services import standings
 from matches.models import Match, Seat, Status
 from matches.service import ladders
-from matches.service.club_rules import default_rules
+from matches.service.club_rules import default_ladder
 from matches.tournaments.models import EntryStatus, Series, Stage, Tournament
 from matches.tournaments.services import series
 
@@ -40,7 +40,7 @@ def top() -> Top:
 
     Until a person is on it, the bot accounts' will do.
     """
-    ladder = ladders.for_rules(default_rules()) or ladders.PARTY
+    ladder = default_ladder()
     season = Season.objects.filter(closed_at=None).first()
     for each in (ladder, ladder.twin(bots=True)):
         if ratings := list(standings.ranked(standings.listed(each, season)).select_related("user")[:TOP]):

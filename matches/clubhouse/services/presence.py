@@ -11,6 +11,8 @@ from django.db.models.functions import Now
 from matches.accounts.models import User
 from matches.blocks.models import Block
 from matches.clubhouse.models import Presence
+from matches.ladder.models import Ticket
+from matches.ladder.services import queue
 from matches.models import Seat, Status
 
 # Pages answer every ten seconds, and every second answer is written.
@@ -48,9 +50,17 @@ def online() -> QuerySet[Any]:
     return members.annotate(playing=Exists(at_table)).order_by("folded")
 
 
+def _not_shown_to(reader: User) -> Q:
+    """The reader and those whom they block. Those who block them stay, or the gap would tell them so."""
+    return Q(pk=reader.pk) | Q(pk__in=Block.objects.filter(blocker=reader).values("blocked"))
+
+
 def online_for(reader: User) -> QuerySet[User]:
-    """Without the reader and those whom they block. Those who block them stay, or the gap would tell them so."""
-    return online().exclude(Q(pk=reader.pk) | Q(pk__in=Block.objects.filter(blocker=reader).values("blocked")))
+    return online().exclude(_not_shown_to(reader))
+
+
+def queueing_for(reader: User) -> QuerySet[Ticket]:
+    return queue.listed().exclude(_not_shown_to(reader)).select_related("user")
 
 
 def roughly(count: int) -> int:

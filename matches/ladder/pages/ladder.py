@@ -12,6 +12,7 @@ from matches.ladder.pages.forms import LadderForm
 from matches.ladder.services import standings
 from matches.ladder.skill import PROVISIONAL_MATCHES
 from matches.service import ladders
+from matches.service.club_rules import default_ladder
 
 # Ranking sorts every row of the table, so the rows are kept narrow.
 _NAME = ("username", "display_name", "is_guest", "is_bot", "deleted_at")
@@ -21,7 +22,7 @@ SHOWN = ("mu", "sigma", "matches", *(f"user__{field}" for field in _NAME))
 @require_safe
 def ladder(request: HttpRequest) -> HttpResponse:
     form, known = LadderForm(request.GET), ladders.every()
-    if not form.is_valid() or not (chosen := known.get(form.cleaned_data["ladder"] or ladders.PARTY.id)):
+    if not form.is_valid() or not (chosen := known.get(form.cleaned_data["ladder"] or default_ladder().id)):
         raise Http404
     season = form.cleaned_data["season"]
     ratings, search = standings.listed(chosen, season), form.cleaned_data["q"]

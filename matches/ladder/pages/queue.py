@@ -21,8 +21,8 @@ from matches.ladder.pages.forms import QueueForm
 from matches.ladder.pairing import REACH_PER_SECOND, Waiter
 from matches.ladder.services import queue
 from matches.live.topics import follow
-from matches.service import access, ladders
-from matches.service.club_rules import default_rules
+from matches.service import access
+from matches.service.club_rules import default_ladder
 
 
 def _spender(request: HttpRequest) -> User:
@@ -54,9 +54,8 @@ def page(request: HttpRequest) -> HttpResponse:
     follow(request, topics.WAITING)
     if ticket:
         follow(request, topics.TICKET, ticket.pk)
-    usual = ladders.for_rules(default_rules()) or ladders.PARTY
     context = _context(ticket) | {
-        "form": QueueForm(initial={"preset": usual.id, **request.GET.dict()}),
+        "form": QueueForm(initial={"preset": default_ladder().id, **request.GET.dict()}),
         "may_join": access.may_play_rated(request.user),
     }
     return render(request, "ladder/queue.html", context)

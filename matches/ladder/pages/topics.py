@@ -18,7 +18,9 @@ def _waiting(keys: Collection[Key]) -> dict[Key, object]:
 
 def _tickets(keys: Collection[Key]) -> dict[Key, object]:
     """By user."""
-    tickets = queue.current().filter(user__in=[user for (user,) in keys]).annotate(held=queue.is_held())
+    tickets = (
+        queue.current().filter(user__in=[user for (user,) in keys], sent_away=False).annotate(held=queue.is_held())
+    )
     return {
         (user,): Go(reverse("tables:table", args=[match])) if match else (ladder, size, held)
         for user, match, ladder, size, held in tickets.values_list("user", "match", "ladder", "size", "held")

@@ -42,7 +42,7 @@ def rename(ladder: ClubLadder, name: str) -> None:
 def retire(ladder: ClubLadder) -> None:
     """Its table stays, and matches that have been dealt still count. Those who queue for it are sent away."""
     ClubLadder.objects.filter(pk=ladder.pk, retired_at=None).update(retired_at=timezone.now())
-    Ticket.objects.filter(ladder__in=[ladder.key, ladder.key + ladders.BOTS_SUFFIX], match=None).delete()
+    Ticket.objects.filter(ladder__in=[ladder.key, ladder.key + ladders.BOTS_SUFFIX], match=None).update(sent_away=True)
     ladder.refresh_from_db()
 
 

@@ -40,8 +40,12 @@ def is_held() -> Exists:
     return Exists(_rated_seats().alias(agreed=agreed).filter(user=OuterRef("user"), agreed__isnull=True))
 
 
+def _waiting() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(match=None, sent_away=False)
+
+
 def present() -> QuerySet[Ticket]:
-    tickets = Ticket.objects.filter(~is_held(), match=None, heard_at__gte=Now() - SILENCE, user__is_active=True)
+    tickets = _waiting().filter(~is_held(), heard_at__gte=Now() - SILENCE, user__is_active=True)
     for_bots = Q(ladder__endswith="-bots")
     return tickets.filter(for_bots & Q(user__is_bot=True) | ~for_bots & Q(user__is_bot=False)).order_by("joined_at")
 
@@ -51,7 +55,7 @@ def listed() -> QuerySet[Ticket]:
 
 
 def current() -> QuerySet[Ticket]:
-    """Tickets whose players wait, have just been seated, or have yet to reach their table."""
+    """Tickets whose players wait, have just been seated or sent away, or have yet to reach their table."""
     now = timezone.now()
     awaited = Exists(Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"), arrived_at=None))
     seated = Q(match__status__in=LIVE) & (Q(heard_at__gte=now - SILENCE * 2) | awaited)
@@ -59,7 +63,7 @@ def current() -> QuerySet[Ticket]:
 
 
 def ticket_of(user: User) -> Ticket | None:
-    return current().filter(user=user).first()
+    return current().filter(user=user, sent_away=False).first()
 
 
 @transaction.atomic
@@ -84,13 +88,14 @@ def join(user: User, ladder_id: str, size: int) -> Ticket:
         "rating": own.rating if own else shown(START),
         "match": None,
         "beside": [],
+        "sent_away": False,
     }
     times = {"joined_at": now, "heard_at": now, "called_at": None}
     return Ticket.objects.update_or_create(user=user, defaults=fields | times)[0]
 
 
 def is_asked(user: User) -> bool:
-    return Ticket.objects.filter(is_held(), user=user, match=None).exists()
+    return _waiting().filter(is_held(), user=user).exists()
 
 
 def seat_anyway(user: User) -> None:
@@ -101,8 +106,7 @@ def seat_anyway(user: User) -> None:
 
 def hear(users: Collection[int], at: datetime) -> None:
     """These players were still there at that time."""
-    waiting = Ticket.objects.filter(user__in=users, match=None, heard_at__range=(at - EXPIRY, at))
-    _change(waiting, heard_at=at)
+    _change(_waiting().filter(user__in=users, heard_at__range=(at - EXPIRY, at)), heard_at=at)
 
 
 def wait(user: User) -> Ticket | None:
@@ -119,7 +123,7 @@ def leave(user: User) -> Ticket | None:
 
 def step_away(user: User) -> None:
     """The page is closing, or only reloading: pass the ticket over until it is heard from again."""
-    Ticket.objects.filter(user=user, match=None).update(heard_at=timezone.now() - SILENCE, called_at=None)
+    _waiting().filter(user=user).update(heard_at=timezone.now() - SILENCE, called_at=None)
 
 
 def seat_tables() -> None:
@@ -162,7 +166,7 @@ def _seat(party: list[Ticket]) -> None:
     if len(unchanged.select_for_update(skip_locked=True)) < len(party):
         return
     if ladder.is_retired:  # They joined just as it was.
-        unchanged.delete()
+        unchanged.update(sent_away=True)
         return
     # The first seat plays first.
     secrets.SystemRandom().shuffle(players)

@@ -6,7 +6,11 @@ from django import template
 
 from matches.accounts.models import User
 from matches.chat import mutes
-from matches.moderation.services import blocking
+from matches.live.topics import follow
+from matches.moderation.pages.topics import REPORTS
+from matches.moderation.services import blocking, reports
+from matches.people.pages.topics import CLAIMS
+from matches.people.services import claims
 
 register = template.Library()
 
@@ -24,3 +28,13 @@ def player_buttons(context: template.Context, player: User) -> dict[str, Any]:
 @register.inclusion_tag("moderation/mute_notice.html")
 def mute_notice(user: User) -> dict[str, Any]:
     return {"mute": mutes.in_force().filter(user=user).first()}
+
+
+@register.inclusion_tag("moderation/for_staff.html", takes_context=True)
+def waiting_for_staff(context: template.Context) -> dict[str, Any]:
+    """Or nobody would look until a member complained again."""
+    request = context["request"]
+    follow(request, REPORTS)
+    follow(request, CLAIMS)
+    undecided = reports.seen_by(request.user).filter(closed_at=None)
+    return {"request": request, "reports": undecided.count(), "claims": claims.waiting().count()}

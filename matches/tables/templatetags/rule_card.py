@@ -3,8 +3,10 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from engine.rules import Rules, read_rules
+from matches.service.club_rules import default_rules
 from matches.tables import rule_card as card
 from matches.tables.options.amounts import duration
 
@@ -18,7 +20,10 @@ def _read(rules: Rules | dict[str, Any]) -> Rules:
 
 @register.simple_tag
 def rules_name(rules: Rules | dict[str, Any]) -> str:
-    return card.rules_name(_read(rules))
+    read = _read(rules)
+    if not card.named_after(read) and read.without_clock() == default_rules().without_clock():
+        return _("Club rules")
+    return card.rules_name(read)
 
 
 @register.inclusion_tag("tables/rule_card.html")

@@ -90,6 +90,9 @@ export class LiveParts {
     const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(id);
     if (!fresh) return location.reload();
     const focused = document.activeElement?.id;
+    for (const fold of fresh.querySelectorAll("details[id]")) {
+      if (document.getElementById(fold.id)?.hasAttribute("open")) fold.setAttribute("open", "");
+    }
     document.getElementById(id)?.replaceWith(fresh);
     if (focused && document.activeElement === document.body)
       document.getElementById(focused)?.focus({ preventScroll: true });
