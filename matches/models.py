@@ -167,6 +167,11 @@ class Match(models.Model):
         return self.status not in LIVE
 
     @property
+    def is_race(self) -> bool:
+        """A race's table plays one round of cards, from the totals that its players bring."""
+        return bool(self.opening and self.opening.get("bell"))
+
+    @property
     def slow(self) -> bool:
         return bool(self.rules["turn_seconds"] >= SLOW_SECONDS)
 
@@ -182,6 +187,8 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False)
     bot = models.CharField(max_length=20, blank=True)
+    # What a tournament's organiser renamed the player to, where the user's own name was not theirs to change.
+    shown_as = models.CharField(max_length=40, blank=True, db_default="")
     entropy = models.CharField(max_length=64, blank=True)
     # The first deal waits a moment for a browser that has yet to add its randomness.
     awaits_entropy = models.BooleanField(default=False)
@@ -219,7 +226,12 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name if self.user else str(BOT_NAMES.get(self.bot, self.bot))
+        return (self.shown_as or self.user.name) if self.user else str(BOT_NAMES.get(self.bot, self.bot))
+
+    @property
+    def won(self) -> bool:
+        """At a race's table, places rest on totals from other tables."""
+        return bool(self.rounds_won) if self.match.is_race else self.place == 1
 
 
 class Entry(models.Model):

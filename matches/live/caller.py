@@ -80,7 +80,7 @@ def places_of(callers: list[Caller]) -> list[AtTable | Refused]:
     users = users_of(callers)
     ids = {caller.match_id for caller in callers if access.is_match_id(caller.match_id)}
     # Matches are read before their seats, which are final once the head has moved.
-    matches = Match.objects.defer("opening").prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+    matches = Match.objects.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
     by_id = matches.in_bulk(ids)
     return [_place(caller, user, by_id.get(caller.match_id)) for caller, user in zip(callers, users, strict=True)]
 

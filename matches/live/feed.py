@@ -38,6 +38,7 @@ class Feed:
         self._seq = 0
         self._state: State | None = None
         self._names: Sequence[str] = ()
+        self._race = False
         self._roster_digest = 0
         self._woken = asyncio.Event()
         self._extras: deque[dict[str, Any]] | None = deque(maxlen=MOST_ANNOUNCEMENTS) if caller.social else None
@@ -144,7 +145,9 @@ class Feed:
         self._seq, self._state = state.seq, state
         events = [redact(event, seat) for event in step.events]
         frame = {"seq": state.seq, "events": events, "view": view(state, seat)}
-        return frame | for_browsers.additions(state, events, seat, self._names) if self.caller.social else frame
+        if not self.caller.social:
+            return frame
+        return frame | for_browsers.additions(state, events, seat, self._names, self._race)
 
     def _stop_if_refused(self) -> None:
         if self._refused:
@@ -172,4 +175,5 @@ class Feed:
     def _show(self, place: AtTable) -> None:
         if place.roster and (digest := hash(orjson.dumps(place.roster))) != self._roster_digest:
             self._roster_digest, self._names = digest, [player["name"] for player in place.roster["players"]]
+            self._race = place.roster["race"]
             self.announce({"table": place.roster})

@@ -32,6 +32,8 @@ class Person(models.Model):
     listed = models.BooleanField(default=True)
     # A merged entry is kept, so that its name and address still find the person. It never points at a merged one.
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="aliases")
+    # An alias made to play one tournament for the person, so that its link opens nothing else of theirs.
+    stand_in = models.BooleanField(default=False, db_default=False)
 
     objects = PersonQuerySet.as_manager()
 

@@ -45,6 +45,7 @@ class Table(TypedDict):
     hints: bool
     public: bool
     rated: bool
+    race: bool
     ladder: str | None
     commitment: str
     home_url: str
@@ -66,6 +67,7 @@ def describe(match: Match, user: Visitor, seats: list[Seat] | None = None) -> Ta
         "hints": match.hints,
         "public": match.public,
         "rated": bool(match.ladder) if match.head else match.rated,
+        "race": match.is_race,
         "ladder": match.ladder or None,
         "commitment": match.commitment,
         "home_url": match.home_url,

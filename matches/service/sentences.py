@@ -18,6 +18,7 @@ ENDINGS: Final = {
     "blocked": gettext_lazy("Three rounds in a row were blocked."),
     "length": gettext_lazy("The match reached its greatest length."),
     "bell": gettext_lazy("Time was called."),
+    "race": gettext_lazy("These totals go on to the race's standings."),
     "organiser": gettext_lazy("The organiser ended the match."),
     "deserted": gettext_lazy("The last person left, so the match ended on its totals."),
     "abandoned": gettext_lazy("The match is abandoned, with no result."),
@@ -63,9 +64,30 @@ FACE_NAMES: Final = {
 _MOST_NAMED: Final = 4
 
 
-def ending(reason: str, deserted: bool) -> str:
+def ending(reason: str, deserted: bool, race: bool = False) -> str:
     """A key of `ENDINGS`. The service ends a match that has only bots left with the command that organisers use."""
+    if race and reason == "bell":
+        return "race"
     return "deserted" if deserted and reason == "organiser" else reason
+
+
+def _race_templates(event: Mapping[str, Any]) -> list[object] | None:
+    """Where a race's table differs: its bell is no time limit, and its places rest on totals from other tables."""
+    match event["type"]:
+        case "match_started":
+            return [_("This table plays one round of cards for the race.")]
+        case "round_dealt":
+            return [_("%(name)s deals.")]
+        case "bell_rung":
+            return []
+        case "round_ended" if event["winner"] is None:
+            return [_("The round is blocked: nobody scores.")]
+        case "round_ended":
+            scored = event["points"][event["winner"]] > 0
+            return [_("%(name)s wins this round."), scored and _("Points won: %(points)s.")]
+        case "match_ended":
+            return [ENDINGS[ending(event["reason"], False, True)]]
+    return None
 
 
 def _templates(event: Mapping[str, Any], deserted: bool) -> list[object]:
@@ -158,12 +180,14 @@ def _templates(event: Mapping[str, Any], deserted: bool) -> list[object]:
 class Narrator:
     """Speaks the active language. Give it events as their reader may see them: it tells all that they hold."""
 
-    def __init__(self, names: Sequence[str], deserted: bool = False) -> None:
+    def __init__(self, names: Sequence[str], deserted: bool = False, race: bool = False) -> None:
         self.names = names
         self.deserted = deserted
+        self.race = race
 
     def sentences(self, event: Mapping[str, Any]) -> list[str]:
-        templates = [str(template) for template in _templates(event, self.deserted) if template]
+        found = _race_templates(event) if self.race else None
+        templates = [str(each) for each in (_templates(event, self.deserted) if found is None else found) if each]
         values = self._values(event) if templates else {}
         return [template % values for template in templates]
 

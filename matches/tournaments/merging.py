@@ -1,17 +1,27 @@
-"""The tournaments' part in merging two people: a guest's entries pass to whom they are merged into."""
+"""The tournaments' part in merging two people, and in renaming one."""
 
 from django.db.models import Max, Q
 
+from matches.accounts import names
 from matches.accounts.models import User
 from matches.tournaments.models import Entrant, EntryStatus, Kind, Stage, Tournament, new_key
-from matches.tournaments.services import changes, entries, scores
+from matches.tournaments.services import changes, entries, naming, scores
 
 # Of two entries in one tournament, the first status here that either has is the person's.
 STATUSES: list[str] = [EntryStatus.DISQUALIFIED, EntryStatus.ENTERED, EntryStatus.WAITING, EntryStatus.WITHDRAWN]
 MERGED_FIELDS = ["user", "key", "status", "checked_in", "checked_in_themselves"]
 
 
+def rename(users: list[int], old_name: str, name: str, by: User) -> None:
+    """An entry that is listed under some other name keeps it."""
+    for entrant in Entrant.objects.filter(user__in=users).select_related("user").order_by("tournament"):
+        if names.fold(entrant.name) == names.fold(old_name):
+            with changes.locked(entrant.tournament, even_if_finished=True):
+                naming.relist(entrant, by, name, here_only=False)
+
+
 def merge(guest: User, into: User, by: User) -> None:
+    """A guest's entries pass to whom they are merged into."""
     for tournament in Tournament.objects.filter(entrants__user=guest).order_by("pk"):
         with changes.locked(tournament, even_if_finished=True):
             entrant, other = tournament.entrants.get(user=guest), tournament.entrants.filter(user=into).first()

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from matches.models import Match, RulesField
+from matches.models import Match, RulesField, Seat
 from matches.tournaments.formats import estimate, recurrence, standings
 from matches.tournaments.formats.series import Scale
 
@@ -101,6 +101,9 @@ class Tournament(models.Model):
         _("Break between rounds, in seconds"), default=60, validators=between(0, 7 * 24 * 3600)
     )
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+    # Someone who isn't staff has been an organiser, and may still hold its private links.
+    had_helpers = models.BooleanField(default=False, db_default=False)
+    hidden = models.BooleanField(_("Hide it, as a rehearsal"), default=False, db_default=False)
     stage = models.CharField(_("Status"), max_length=10, choices=Stage, default=Stage.UPCOMING)
     series = models.ForeignKey(
         Series, models.SET_NULL, null=True, blank=True, related_name="tournaments", verbose_name=_("Series")
@@ -125,7 +128,8 @@ class Tournament(models.Model):
 
     @property
     def announcement(self) -> "Act | None":
-        return self.acts.filter(kind=Kind.ANNOUNCE).last()
+        latest = self.acts.filter(kind__in=[Kind.ANNOUNCE, Kind.TAKE_DOWN]).last()
+        return latest if latest and latest.kind == Kind.ANNOUNCE else None
 
     @property
     def following(self) -> "Tournament | None":
@@ -158,8 +162,10 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entrants")
     listed_name = models.CharField(max_length=40, blank=True)
+    # Renamed in this tournament alone, so its tables show `listed_name` in place of the user's.
+    renamed = models.BooleanField(default=False, db_default=False)
     email = models.EmailField(blank=True)
-    # The private link's secret. Only a guest whom an organiser entered has one.
+    # The private link's secret. Only a guest has one, and only from an organiser.
     key = models.CharField(max_length=32, blank=True)
     status = models.CharField(max_length=12, choices=EntryStatus, default=EntryStatus.ENTERED)
     checked_in = models.BooleanField(default=False)
@@ -191,6 +197,14 @@ class Entrant(models.Model):
     @property
     def name(self) -> str:
         return self.listed_name or self.user.name
+
+    @property
+    def seat_name(self) -> str:
+        return self.listed_name if self.renamed else ""
+
+    @property
+    def seats(self) -> models.QuerySet[Seat]:
+        return Seat.objects.filter(user=self.user_id, match__in=self.sittings.values("table__match"))
 
     @property
     def private_link(self) -> str:
@@ -278,12 +292,14 @@ class Kind(models.TextChoices):
     IMPORT = "import", _("Imported a list")
     CHECK_IN = "check_in", _("Checked in")
     WITHDRAW = "withdraw", _("Withdrew")
-    NEW_LINK = "new_link", _("Replaced a private link")
+    RENAME = "rename", _("Renamed a player")
+    NEW_LINK = "new_link", _("Gave a new private link")
     DRAW = "draw", _("Drew the seating")
     SWAP = "swap", _("Swapped two players")
     START = "start", _("Started the round")
     DEAL = "deal", _("Dealt without waiting")
     ANNOUNCE = "announce", _("Announced")
+    TAKE_DOWN = "take_down", _("Took the announcements down")
     PAUSE = "pause", _("Paused play")
     RESUME = "resume", _("Resumed play")
     ADD_TIME = "add_time", _("Added time")

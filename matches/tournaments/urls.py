@@ -13,6 +13,7 @@ pages = [
     path("standings.<slug:kind>", downloads.standings, name="download"),
     path("calendar.ics", downloads.date, name="calendar"),
     path("repeat/", setup.repeat, name="repeat"),
+    path("rehearsal/", setup.rehearsal, name="rehearsal"),
     path("players/<int:entrant_id>/", public.entrant, name="entrant"),
     path("rounds/", public.tables, name="tables"),
     path("rounds/<int:number>/", public.tables, name="round"),

@@ -65,6 +65,53 @@ def test_the_desk_follows_another_organisers_draw(cup, open_page):
     desk.goto(f"{url}organise/")
     order("draw")
     expect(desk.get_by_role("button", name="Start the round")).to_be_visible()
+    order("start", round=1)
+    expect(desk.get_by_role("button", name="Pause")).to_be_visible()
+
+
+RACE = """
+from matches.tournaments.services import entries, rulings
+from tests.tournaments.evening import boss, person, start_round, tournament_of
+
+race = tournament_of(17, {"turn_seconds": 3600, "closing_ms": 0}, format="race", no_show_seconds=3600)
+racer = entries.enter(race, boss(), person("racer"))
+start_round(race)
+rulings.announce(race, boss(), "Pizza after this round")
+print(race.pk, racer.pk, racer.sittings.get().table.number, racer.sittings.get().table.match_id)
+"""
+
+
+def test_open_pages_follow_a_race_from_a_rename_to_the_finish(live_site, open_page):
+    (boss,), (racer,) = live_site.accounts("race-boss", staff=True), live_site.accounts("racer")
+    id, entrant, number, match = live_site.shell(RACE).split()
+    url, api = f"/tournaments/{id}/", live_site.api(boss)
+
+    def order(type, **fields):
+        api.post(f"tournaments/{id}/orders/", json={"type": type, "reason": "So", **fields}).raise_for_status()
+
+    manage, table, overview = open_page(boss), open_page(racer, phone=True), open_page(racer, phone=True)
+    manage.set_viewport_size({"width": 1280, "height": 720})
+    manage.goto(f"{url}projector/")
+    expect(manage.locator(".wall > .panel li")).to_have_count(18)
+    assert manage.evaluate("() => document.documentElement.scrollHeight") <= 720
+    manage.goto(f"{url}organise/rounds/1/tables/{number}/")
+    manage.get_by_label("Grounds").fill("Half a tho")
+    overview.goto(url)
+    table.goto(f"/m/{match}/")
+    expect(table.locator("#round")).to_have_text("Race")
+    order("rename", entrants=[int(entrant)], name="Speedy")
+    order("take_down")
+    order("pause")
+    expect(table.locator("#board")).to_contain_text("Speedy")
+    expect(table.locator("#tournament-strip")).not_to_contain_text("Pizza")
+    expect(overview.locator("#me")).to_contain_text("Paused")
+    expect(manage.get_by_role("button", name="Resume")).to_be_visible()
+    expect(manage.get_by_label("Grounds")).to_have_value("Half a tho")
+    order("end")
+    expect(table.locator("#result-title")).to_have_text("Nobody won this round of the race")
+    expect(manage.get_by_role("button", name="Correct the result")).to_be_visible()
+    order("finish")
+    expect(overview.get_by_role("list", name="Podium")).to_be_visible()
 
 
 def test_the_home_page_follows_public_tables_and_ones_own(live_site, open_page):

@@ -12,7 +12,7 @@ from matches.people.models import Claim, Person
 from matches.people.services import claims, merging
 from matches.privacy import services as privacy
 from matches.tournaments.models import Series
-from matches.tournaments.services import entries, importing, rounds, rulings
+from matches.tournaments.services import entries, importing, private_links, rounds, rulings
 from matches.tournaments.sheets.entrant_list import read_people
 from tests.fixtures.serving import browser_of
 from tests.tournaments.evening import boss, cup, entered, person, play_round, season, start_round, tournament_of
@@ -96,7 +96,7 @@ def test_a_list_gives_no_link_to_a_guest_who_registered_themselves():
 def test_replacing_a_link_ends_those_of_the_persons_other_tournaments(client):
     old, new = cup(["Ann", "Bo"]).entrants.first(), listed("Ann")
     assert client.get(old.private_link).status_code == 200
-    entries.replace_link(new, boss())
+    private_links.give_new(new, boss())
     assert [client.get(each.private_link).status_code for each in (old, new)] == [404, 200]
 
 

@@ -217,6 +217,8 @@ TOURNAMENT_ROUTES += [
     ("POST /series/{series}/tournaments/{drafted}/", STAFF),
     ("GET /tournaments/calendar.ics", ANYONE),
     ("POST /tournaments/{drafted}/repeat/", STAFF),
+    ("POST /tournaments/{drafted}/rehearsal/", STAFF),
+    ("DELETE /api/v1/tournaments/{drafted}/", STAFF),
     *((f"GET /api/v1/series/{route}", ANYONE) for route in ("", "{series}/", "{series}/standings/")),
     ("POST /api/v1/series/", STAFF, {"name": "Year"}),
     ("PATCH /api/v1/series/{series}/", STAFF, {"best": 3}),

@@ -5,13 +5,14 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from engine import Command, read_rules
+from engine import Command, read_command, read_rules, view
 from matches.accounts.models import User
 from matches.models import Seat
 from matches.service import play
 from matches.tournaments.models import Table
 from matches.tournaments.services import entries, importing, planning, rounds, scores, series
 from matches.tournaments.sheets.entrant_list import read_people
+from tests.fixtures.playing import choose
 
 
 def person(name, **fields):
@@ -47,6 +48,13 @@ def concede(tables):
     for table in tables:
         for seat in reversed(play.state_of(table.match_id).staying[1:]):
             play.submit_blocking(table.match_id, Command("disqualify", target=seat))
+
+
+def play_hand(table):
+    """Every seat makes the first move that it can, until a race's round of cards is over."""
+    while (state := play.state_of(table.match_id)).phase != "match_over":
+        play.submit_blocking(table.match_id, read_command(choose(view(state, state.turn)), state.turn))
+    return state
 
 
 def standings(tournament):

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from matches.models import Seat
 from matches.tournaments.models import Act, Tournament
-from matches.tournaments.services import entries, rounds, rulings
+from matches.tournaments.services import entries, private_links, rounds, rulings
 from tests.fixtures.live import followed_by
 from tests.tournaments.evening import boss, concede, person, seated, start_round, tournament_of
 
@@ -158,7 +158,7 @@ def test_a_private_link_signs_in_on_a_press_and_stops_when_replaced(client):
     assert "_auth_user_id" not in client.session
     client.post(link)
     assert client.session["_auth_user_id"] == str(entrant.user_id)
-    entries.replace_link(entrant, boss())
+    private_links.give_new(entrant, boss())
     assert client.post(link).status_code == 404
 
 
@@ -166,7 +166,7 @@ def test_replacing_a_link_signs_out_whoever_found_the_card(client):
     entrant = entries.enter_guest(tournament_of(0), boss(), "Ada")
     client.post(entrant.private_link)
     assert client.get("/api/v1/accounts/me/").status_code == 200
-    entries.replace_link(entrant, boss())
+    private_links.give_new(entrant, boss())
     assert client.get("/api/v1/accounts/me/").status_code == 401
     client.post(entrant.private_link)
     assert client.get("/api/v1/accounts/me/").json()["name"] == "Ada"

@@ -101,7 +101,7 @@ def player(who: User | Seat, link: bool = True) -> dict[str, Any]:
             profile = reverse("ladder:profile", args=[user.username])
         except NoReverseMatch:
             profile = ""
-    return {"name": user.name, "is_bot": user.is_bot, "is_guest": user.is_guest, "profile": profile}
+    return {"name": who.name, "is_bot": user.is_bot, "is_guest": user.is_guest, "profile": profile}
 
 
 @register.simple_tag

@@ -32,7 +32,7 @@ def next_event() -> Tournament | None:
     """One that is under way, or else the soonest."""
     events = Tournament.objects.filter(Q(stage=Stage.RUNNING) | Q(stage=Stage.UPCOMING, starts_at__gt=Now() - OVERDUE))
     entered = Count("entrants", filter=Q(entrants__status=EntryStatus.ENTERED))
-    return events.annotate(players=entered).order_by("stage", "starts_at", "pk").first()
+    return events.filter(hidden=False).annotate(players=entered).order_by("stage", "starts_at", "pk").first()
 
 
 def top() -> Top:
@@ -50,7 +50,9 @@ def top() -> Top:
 
 def series_top() -> tuple[Series, list[series.Row]] | None:
     """The current series is that of the latest tournament to have counted for one."""
-    counted = Tournament.objects.filter(stage=Stage.FINISHED, series__isnull=False).select_related("series")
+    counted = Tournament.objects.filter(stage=Stage.FINISHED, series__isnull=False, hidden=False).select_related(
+        "series"
+    )
     latest = counted.order_by("starts_at", "pk").last()
     return (latest.series, series.table(latest.series).rows[:TOP]) if latest and latest.series else None
 
@@ -58,7 +60,7 @@ def series_top() -> tuple[Series, list[series.Row]] | None:
 def _latest(matches: QuerySet[Match], most: int) -> QuerySet[Match]:
     by_place = Prefetch("seats", Seat.objects.select_related("user").order_by("place", "number"))
     finished = matches.filter(status=Status.FINISHED, ended_at__isnull=False, voided_at=None)
-    return finished.defer("opening").order_by("-ended_at").prefetch_related(by_place)[:most]
+    return finished.order_by("-ended_at").prefetch_related(by_place)[:most]
 
 
 def public_results() -> QuerySet[Match]:

@@ -46,7 +46,7 @@ def many_tables(count: int) -> Line:
 
 
 def tournament_open(message: Message) -> Line | None:
-    if not (tournament := Tournament.objects.filter(pk=message.subject, stage=Stage.UPCOMING).first()):
+    if not (tournament := Tournament.objects.filter(pk=message.subject, hidden=False, stage=Stage.UPCOMING).first()):
         return None
     if tournament.self_registration:
         text = _("“%(name)s” is open for registration. It starts on %(time)s.")
@@ -58,13 +58,13 @@ def tournament_open(message: Message) -> Line | None:
 
 
 def tournament_start(message: Message) -> Line | None:
-    if not (tournament := Tournament.objects.filter(pk=message.subject).first()):
+    if not (tournament := Tournament.objects.filter(pk=message.subject, hidden=False).first()):
         return None
     return Line(_("“%(name)s” has started.") % {"name": inert(tournament.name)}, tournament.get_absolute_url())
 
 
 def podium(message: Message) -> Line | None:
-    if not (tournament := Tournament.objects.filter(pk=message.subject).first()):
+    if not (tournament := Tournament.objects.filter(pk=message.subject, hidden=False).first()):
         return None
     best = tournament.entrants.filter(place__lte=PODIUM).select_related("user").order_by("place", "lot")[:MOST_NAMED]
     words = {"name": inert(tournament.name), "places": _places((each.place, each.name) for each in best)}

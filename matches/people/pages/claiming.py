@@ -28,7 +28,7 @@ def find(request: HttpRequest) -> HttpResponse:
             request.GET.get("page")
         ),
         "claims": request.user.claims.filter(person__in=free).select_related("person"),
-        "mine": entries.former_guests(request.user),
+        "mine": entries.former_guests(request.user).filter(person__stand_in=False),
     }
     return render(request, "people/find.html", context)
 

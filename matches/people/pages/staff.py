@@ -17,7 +17,7 @@ from matches.common.errors import Refused
 from matches.live.topics import follow
 from matches.people.models import Person
 from matches.people.pages import topics
-from matches.people.services import claims, entries, merging
+from matches.people.services import claims, editing, entries, merging
 from matches.service import access
 
 OFFERED = 10
@@ -64,15 +64,14 @@ def roster(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def person(request: HttpRequest, id: int) -> HttpResponse:
-    _keeper(request)
-    person = get_object_or_404(Person, pk=id)
+    by, person = _keeper(request), get_object_or_404(Person, pk=id)
     if person.current != person:
         messages.info(request, _("That entry has been merged into another."))
         return redirect(person.current)
     data = request.POST if request.method == "POST" else None
     form = PersonForm(data, initial={"name": person.name, "email": person.email})
     if form.is_valid():
-        entries.edit(person, **form.cleaned_data)
+        editing.edit(person, by, **form.cleaned_data)
         messages.success(request, _("The entry is saved."))
         return redirect(person)
     search = request.GET.get("q", "").strip() or person.name
@@ -84,7 +83,7 @@ def person(request: HttpRequest, id: int) -> HttpResponse:
         "search": search,
         "others": others.select_related("user"),
         "account": account.first(),
-        "aliases": person.aliases.merged(),
+        "aliases": person.aliases.merged().filter(stand_in=False),
     }
     return render(request, "people/person.html", context)
 

@@ -1,16 +1,14 @@
-"""Adding people to the roster, changing their entries, and finding whom a result belongs to."""
+"""Adding people to the roster, and finding whom a result belongs to."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.translation import gettext as _
 
 from matches.accounts import names
 from matches.accounts.models import User
 from matches.accounts.services import guests
-from matches.common.errors import Refused
 from matches.people.models import Person, PersonQuerySet
 
 
@@ -36,21 +34,21 @@ def of(user: User) -> Person:
     return Person.objects.get_or_create(user=user, defaults=fields)[0]
 
 
+def add_stand_in(user: User) -> User:
+    """A new guest of the same name, whose results count for this user."""
+    person, guest = of(user).current, guests.create_guest(user.name)
+    fields = {"name": guest.name, "folded": names.fold(guest.name), "listed": False}
+    Person.objects.create(user=guest, merged_into=person, stand_in=True, **fields)
+    return guest
+
+
+def stand_ins() -> PersonQuerySet:
+    return Person.objects.merged().filter(stand_in=True)
+
+
 def note_email(person: Person, email: str) -> None:
     if email and not person.email:
         Person.objects.filter(pk=person.pk).update(email=email.lower())
-
-
-def edit(person: Person, name: str, email: str) -> None:
-    name = names.clean_nickname(name)
-    with locked():
-        if (
-            not Person.objects.current()
-            .filter(pk=person.pk)
-            .update(name=name, folded=names.fold(name), email=email.lower())
-        ):
-            raise Refused("merged", _("That entry has been merged into another."), 409)
-        User.objects.filter(pk=person.user_id, is_guest=True).update(display_name=name)
 
 
 def owners(user_ids: Iterable[int]) -> dict[int, User]:

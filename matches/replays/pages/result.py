@@ -16,7 +16,7 @@ from matches.replays.pages import chart, download
 from matches.replays.services import downloads, recordings, sharing, summary
 from matches.replays.services.recordings import MatchRecording, Recording
 from matches.service import access
-from matches.service.sentences import ENDINGS
+from matches.service.sentences import ENDINGS, ending
 
 
 @require_safe
@@ -32,7 +32,7 @@ def result(request: HttpRequest, **key: str) -> HttpResponse:
         "recording": recording,
         "started": recording.started,
         "summary": facts,
-        "ending": ENDINGS[facts.reason],
+        "ending": ENDINGS[ending(facts.reason, False, recording.is_race)],
         "ended_at": datetime.fromtimestamp(facts.ended_at / 1000, UTC),
         "seats": seats,
         "placings": sorted(seats, key=lambda seat: (seat["place"] or 0, -seat["total"])),
@@ -44,6 +44,8 @@ def result(request: HttpRequest, **key: str) -> HttpResponse:
         "transcript_url": download.link(recording, "transcript"),
         "is_long": downloads.is_long(recording),
     }
+    if recording.is_race:
+        context |= _of_a_race(facts, seats)
     if isinstance(recording, MatchRecording):
         context |= _of_this_site(request, recording)
     return render(request, "replays/result.html", context)
@@ -66,6 +68,17 @@ def _seats(recording: Recording, facts: summary.Summary) -> list[dict[str, Any]]
         }
         for number, player in enumerate(recording.players)
     ]
+
+
+def _of_a_race(facts: summary.Summary, seats: list[dict[str, Any]]) -> dict[str, Any]:
+    """The winner is whoever went out. The log's places rest on totals that were won at other tables."""
+    winner = facts.rounds[0].winner if facts.rounds else None
+    rows = [
+        {**seat, "last": False, "won": seat["number"] == winner, "gained": seat["total"] - brought}
+        for seat, brought in zip(seats, facts.opening_totals, strict=True)
+    ]
+    rows.sort(key=lambda row: (not row["won"], bool(row["left"]), -row["gained"]))
+    return {"race": True, "placings": rows, "winners": [row for row in rows if row["won"]]}
 
 
 def _of_this_site(request: HttpRequest, recording: MatchRecording) -> dict[str, Any]:

@@ -18,6 +18,6 @@ def page(recording: Recording, seat: str | None, after: int, *, with_sentences: 
         seen = access.events(events, perspective)
         frame: dict[str, Any] = {"seq": state.seq, "events": seen, "view": access.view(state, perspective)}
         if with_sentences:
-            frame["sentences"] = list(map(Narrator(names, pace.is_deserted(state)).sentences, seen))
+            frame["sentences"] = list(map(Narrator(names, pace.is_deserted(state), recording.is_race).sentences, seen))
         frames.append(frame)
     return frames

@@ -51,6 +51,10 @@ class Recording(ABC):
     def deals(self) -> list[int]:
         """The sequence numbers at which rounds begin."""
 
+    @cached_property
+    def is_race(self) -> bool:
+        return next(self.rows(until=1)).events[-1]["type"] == "bell_rung"
+
     def steps(self, first: int, last: int) -> Iterator[tuple[Row, Step]]:
         """From `first` to `last`. Replay starts at that round's deal, so a late seek costs what an early one does."""
         deal = max(seq for seq in self.deals() if seq <= first)
@@ -74,7 +78,7 @@ class MatchRecording(Recording):
     def __init__(self, viewer: access.Viewer, share: str) -> None:
         self.match = match = viewer.match
         self.id, self.head, self.over, self.secret = match.id, match.head, match.over, match.secret
-        self.viewer = viewer
+        self.viewer, self.is_race = viewer, match.is_race
         self.share = share if share == match.share_key else ""
 
     @cached_property

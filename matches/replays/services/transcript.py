@@ -23,7 +23,8 @@ def lines(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
     # A name from an uploaded file must not be able to start a line of its own.
     names = [re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", player["name"]) for player in recording.players]
     [(_row, last)] = recording.steps(recording.head, recording.head)
-    narrator, first = _OpenNarrator(names, pace.is_deserted(last.state)), next(recording.rows(until=1))
+    narrator = _OpenNarrator(names, pace.is_deserted(last.state), recording.is_race)
+    first = next(recording.rows(until=1))
     rules = Rules(**recording.started["rules"])
     began = datetime.fromtimestamp(first.at / 1000, UTC)
     yield _("UNO match %(id)s, %(time)s UTC") % {"id": recording.id, "time": f"{began:%Y-%m-%d %H:%M}"}
@@ -45,8 +46,8 @@ def lines(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
 class _OpenNarrator(Narrator):
     """Adds what the table shows without words, such as hands and scores, and names every card, briefly."""
 
-    def __init__(self, names: list[str], deserted: bool) -> None:
-        super().__init__(names, deserted)
+    def __init__(self, names: list[str], deserted: bool, race: bool) -> None:
+        super().__init__(names, deserted, race)
         # Looked up once: a long match has tens of thousands of lines.
         self._colours = {
             "R": pgettext("colour in a sentence", "red"),
@@ -94,7 +95,7 @@ class _OpenNarrator(Narrator):
                 return self.sentences(event)[:1]
             case "round_ended":
                 return self.sentences(event)[:1] + self._hands(event["hands"]) + self._scores(event)
-            case "match_ended":
+            case "match_ended" if not self.race:
                 placed = sorted(zip(event["places"], self.names, event["totals"], strict=True))
                 return self.sentences(event)[:1] + [f"  {place}. {name} ({total})" for place, name, total in placed]
         return self.sentences(event)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from matches.tournaments.models import Entrant, Repeats, Series, Tournament
@@ -29,13 +30,19 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         fields = (
             *("id", "url", "stage", "name", "starts_at", "time_zone", "format", "rules", "table_size", "rounds"),
             *("points", "final_size", "advance", "round_minutes", "no_show_seconds", "cap", "self_registration"),
-            *("late_entry", "rated", "auto_advance", "break_seconds", "series", "repeats", "previous"),
+            *("late_entry", "rated", "auto_advance", "break_seconds", "series", "repeats", "previous", "hidden"),
         )
         read_only_fields = ("stage", "previous")
 
 
-class SeriesChoiceSerializer(serializers.Serializer[None]):
-    series = _series(required=True)
+class TournamentChangeSerializer(serializers.Serializer[None]):
+    series = _series(required=False)
+    hidden = serializers.BooleanField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs:
+            raise serializers.ValidationError(_("Send “series” or “hidden”."))
+        return attrs
 
 
 class RepeatSerializer(serializers.Serializer[None]):
@@ -84,6 +91,7 @@ class OrderSerializer(serializers.Serializer[None]):
     entrants = serializers.ListField(
         child=serializers.IntegerField(min_value=1, max_value=2**31), max_length=2, required=False
     )
+    name = serializers.CharField(max_length=200, required=False, allow_blank=True)
     minutes = serializers.IntegerField(min_value=1, max_value=orders.MAX_MINUTES, required=False)
     places = serializers.ListField(child=serializers.IntegerField(allow_null=True), max_length=10, required=False)
     cards = serializers.ListField(

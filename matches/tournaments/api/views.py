@@ -17,7 +17,7 @@ from matches.tournaments import wording
 from matches.tournaments.api import shapes
 from matches.tournaments.api.common import listing_of, organised, planner, valid, whole
 from matches.tournaments.models import Format, Round, Sitting, Tournament
-from matches.tournaments.services import entries, orders, planning, repeating, rounds, scores, series
+from matches.tournaments.services import entries, orders, planning, rehearsals, repeating, rounds, scores, series
 
 
 def _round(round: Round) -> dict[str, Any]:
@@ -43,9 +43,9 @@ def _visible_rounds(request: Request, id: int) -> QuerySet[Round]:
 
 
 class TournamentList(ListAPIView[Tournament]):
-    """Tournaments, the latest start first."""
+    """Tournaments that aren't hidden, the latest start first."""
 
-    queryset = Tournament.objects.order_by("-starts_at", "-pk")
+    queryset = Tournament.objects.filter(hidden=False).order_by("-starts_at", "-pk")
     serializer_class = shapes.TournamentSerializer
 
     @extend_schema(responses={201: shapes.TournamentSerializer})
@@ -65,12 +65,23 @@ class TournamentDetail(APIView):
         """A tournament's settings and stage."""
         return Response(shapes.TournamentSerializer(get_object_or_404(Tournament, pk=id)).data)
 
-    @extend_schema(request=shapes.SeriesChoiceSerializer, responses=shapes.TournamentSerializer)
+    @extend_schema(request=shapes.TournamentChangeSerializer, responses=shapes.TournamentSerializer)
     def patch(self, request: Request, id: int) -> Response:
-        """Staff: put it in a series, at any stage. A null `series` takes it out."""
+        """Staff: hide it, or put it in a series, at any stage. A null `series` takes it out."""
         by, tournament = planner(request), get_object_or_404(Tournament, pk=id)
-        series.put_in(tournament, by, valid(shapes.SeriesChoiceSerializer, request.data)["series"])
+        asked = valid(shapes.TournamentChangeSerializer, request.data, partial=True)
+        if "series" in asked:
+            series.put_in(tournament, by, asked["series"])
+        if "hidden" in asked:
+            rehearsals.set_hidden(tournament, by, asked["hidden"])
         return Response(shapes.TournamentSerializer(tournament).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Staff: delete one that is hidden or hasn't started. Its matches become private and void."""
+        by = planner(request)
+        rehearsals.delete(get_object_or_404(Tournament, pk=id), by)
+        return Response(status=204)
 
 
 class Repeat(APIView):
@@ -130,7 +141,8 @@ class Orders(APIView):
         `pause`, `resume`, `add_time` (`minutes`), `deal` and `end` go to `round`'s `table`, or with none to all.
         `correct` (`places` and `cards` by seat; a null place is a forfeit) and `void` need a table.
         `admit`, `check_in`, `withdraw`, `disqualify`, `reinstate` and `new_link` take one id in `entrants`, and
-        `swap` takes two and a `round`. The text of an `announce` is its `reason`.
+        `swap` takes two and a `round`. The text of an `announce` is its `reason`, and `take_down` removes them all.
+        `rename` takes one id and a `name`, and `merge` the ids of a guest and an account.
         `take_back` names the latest `round` to have started: it voids that round's matches, and drafts it afresh.
         """
         tournament, by = organised(request, id)

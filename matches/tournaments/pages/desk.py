@@ -27,7 +27,9 @@ CONFIRMATIONS = {
     "add_time": gettext_lazy("Time has been added."),
     "correct": gettext_lazy("The result is corrected, and the standings follow it."),
     "void": gettext_lazy("The result is void."),
-    "new_link": gettext_lazy("This player's old links no longer work. Print the card again."),
+    "new_link": gettext_lazy("Here is the new link. Any earlier one no longer works."),
+    "rename": gettext_lazy("The player is renamed."),
+    "merge": gettext_lazy("The two entries are now one."),
     "swap": gettext_lazy("The two players have changed places."),
     "take_back": gettext_lazy("The round is taken back, and its matches are void."),
 }

@@ -58,9 +58,9 @@ def date(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 def series_dates(request: HttpRequest, id: int) -> HttpResponse:
     series = get_object_or_404(Series, pk=id)
-    return _calendar(request, series.tournaments.all(), series.name)
+    return _calendar(request, series.tournaments.filter(hidden=False), series.name)
 
 
 @require_safe
 def all_dates(request: HttpRequest) -> HttpResponse:
-    return _calendar(request, Tournament.objects.all(), _("Tournaments"))
+    return _calendar(request, Tournament.objects.filter(hidden=False), _("Tournaments"))

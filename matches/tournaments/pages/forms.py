@@ -90,6 +90,11 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         help_text=_("The next edition is made when this one is over, with its settings and its time of day."),
     )
+    hidden = forms.BooleanField(
+        label=_("Hide it, as a rehearsal"),
+        required=False,
+        help_text=_("Only people with its link find it, and the club's chats hear nothing."),
+    )
     expected = forms.IntegerField(label=_("Players expected"), min_value=2, max_value=MAX_PLAYERS, required=False)
     available = forms.IntegerField(label=_("Minutes you have"), min_value=1, max_value=WEEK_MINUTES, required=False)
 
@@ -124,6 +129,8 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(data, instance=tournament, initial=initial)
         if not plans:
             del self.fields["series"]
+        if tournament.pk:
+            del self.fields["hidden"]
         if not plans or tournament.following:
             del self.fields["repeats"]
         if tournament.stage != Stage.UPCOMING:
@@ -162,7 +169,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         data = self.cleaned_data
         return {
             **{name: data[name] for name in self.Meta.fields},
-            **{name: data[name] for name in ("series", "repeats") if name in self.fields},
+            **{name: data[name] for name in ("series", "repeats", "hidden") if name in self.fields},
             "starts_at": data["start"],
             "points": data["place_points"] or default_points(data["table_size"]),
             "no_show_seconds": round(data["no_show_minutes"] * 60),
@@ -198,6 +205,7 @@ class OrderForm(forms.Form):
     round = forms.IntegerField(min_value=1, max_value=30_000, required=False)
     table = forms.IntegerField(min_value=1, max_value=30_000, required=False)
     minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=orders.MAX_MINUTES, required=False)
+    name = Text(label=_("Name"), max_length=200, required=False)
     entrants = Numbers(required=False)
     places = Numbers(required=False)
     cards = Numbers(label=_("Card points"), required=False)

@@ -5,6 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -14,12 +15,11 @@ from matches.accounts import names
 from matches.accounts.models import User
 from matches.accounts.services import guests
 from matches.common.errors import Refused
-from matches.people.services import merging
 from matches.service import access
 from matches.tournaments.models import Entrant, EntryStatus, Tournament
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import own_part, page
-from matches.tournaments.services import entries
+from matches.tournaments.services import entries, naming, private_links
 
 
 @require_safe
@@ -46,11 +46,14 @@ def register(request: HttpRequest, id: int) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=id)
     try:
         user = request.user if isinstance(request.user, User) else _newcomer(request, tournament)
-        entries.register(tournament, user)
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
-    except Refused as refusal:
-        messages.error(request, refusal.message)
+        entrant = entries.register(tournament, user)
+    except (ValidationError, Refused) as error:
+        messages.error(request, error.messages[0] if isinstance(error, ValidationError) else error.message)
+        typed = request.POST.get("nickname", "")[: 2 * names.NICKNAME_LENGTH].encode(errors="replace")
+        return redirect(reverse("tournaments:tournament", args=[id], query={"name": typed} if typed else None))
+    if not user.is_guest and (double := naming.double_of(entrant)):
+        message = _("“%(name)s” is already on the list. If that is you, ask the organiser to merge the two entries.")
+        messages.info(request, message % {"name": double.name})
     return redirect(tournament)
 
 
@@ -80,12 +83,14 @@ def private_link(request: HttpRequest, key: str) -> HttpResponse:
     if entrant is None:
         if claimed := Entrant.objects.filter(key=key, user=request.user.pk).first():
             return redirect(claimed.tournament)
-        raise Http404(_("This link no longer works. Ask the organiser for a new one."))
+        return render(request, "tournaments/dead_link.html", status=404)
     if request.method != "POST":
-        return render(request, "tournaments/private_link.html", {"entrant": entrant, "tournament": entrant.tournament})
+        narrow = private_links.are_narrow(entrant.tournament)
+        context = {"entrant": entrant, "tournament": entrant.tournament, "narrow": narrow}
+        return render(request, "tournaments/private_link.html", context)
     if "claim" in request.POST:
         return _claim(request, entrant)
-    guests.sign_in(request, entrant.user)
+    guests.sign_in(request, private_links.holder(entrant, request.user))
     try:
         if entrant.status == EntryStatus.ENTERED and entries.check_in_is_open(entrant.tournament):
             entries.check_in(entrant, entrant.user)
@@ -98,9 +103,12 @@ def _claim(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     if not (isinstance(request.user, User) and access.may_claim_records(request.user)):
         return redirect_to_login(request.path)
     try:
-        merging.merge(entrant.user, request.user, request.user)
+        is_theirs = private_links.claim(entrant, request.user)
     except Refused as refusal:
         messages.error(request, refusal.message)
+        return redirect(request.path)
+    if not is_theirs:
+        messages.info(request, _("Staff have been asked to approve your claim. Until then, play from this link."))
         return redirect(request.path)
     messages.success(request, _("The record of %(name)s is now yours.") % {"name": entrant.name})
     return redirect(entrant.tournament)

@@ -1,6 +1,7 @@
 """What anyone can see."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -10,17 +11,19 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from matches.live.topics import follow
+from matches.service import access
 from matches.tournaments import wording
 from matches.tournaments.formats.points import scaled
 from matches.tournaments.formats.seating import table_sizes
 from matches.tournaments.formats.standings import Standing
-from matches.tournaments.models import Entrant, EntryStatus, Format, Series, Stage, Tournament
+from matches.tournaments.models import Entrant, EntryStatus, Format, Kind, Series, Stage, Tournament
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import page, round_context
 from matches.tournaments.services import board, entries, scores
 
 PROJECTED_ROWS = 18
-PROJECTED_TABLES = 6
+# Tables are three abreast, in as many rows as have at most this many lines, each table's heading counting as three.
+PROJECTED_LINES = 16
 # The rounds of a knockout that have more tables than this are listed, not drawn.
 BRACKET_TABLES = 32
 
@@ -28,11 +31,18 @@ BRACKET_TABLES = 32
 @require_safe
 def tournaments(request: HttpRequest) -> HttpResponse:
     counted = Tournament.objects.annotate(players=Count("entrants", filter=Q(entrants__status=EntryStatus.ENTERED)))
+    hidden = counted.filter(hidden=True).order_by("-starts_at", "-pk")
+    if not access.may_create_tournaments(request.user):
+        hidden = hidden.filter(organisers=request.user.pk or 0)
+    counted = counted.filter(hidden=False)
     finished = Paginator(counted.filter(stage=Stage.FINISHED).order_by("-starts_at", "-pk"), 20)
     context = {
         "current": counted.exclude(stage=Stage.FINISHED).order_by("stage", "starts_at", "pk")[:100],
         "page": finished.get_page(request.GET.get("page")),
-        "all_series": Series.objects.annotate(size=Count("tournaments")).order_by("-pk")[:50],
+        "hidden": hidden[:100],
+        "all_series": Series.objects.annotate(size=Count("tournaments", filter=Q(tournaments__hidden=False))).order_by(
+            "-pk"
+        )[:50],
     }
     return render(request, "tournaments/list.html", context)
 
@@ -60,23 +70,28 @@ def _podium(tournament: Tournament, so_far: scores.Scores) -> list[dict[str, Any
 
 @require_safe
 def tournament(request: HttpRequest, id: int) -> HttpResponse:
+    follow(request, topics.OVERVIEW, id)
     tournament = get_object_or_404(Tournament, pk=id)
     entered = entries.entered(tournament).select_related("user")
     count = entered.count()
     sizes = sorted({tournament.table_size, *table_sizes(count, tournament.table_size)}, reverse=True)
+    podium = _podium(tournament, scores.for_display(tournament)) if tournament.stage == Stage.FINISHED else []
+    registration_open = entries.registration_is_open(tournament)
+    news = tournament.acts.filter(kind__in=[Kind.ANNOUNCE, Kind.TAKE_DOWN]).order_by("-pk")[:10]
     return page(
         request,
         tournament,
         "overview",
         blurb=wording.FORMATS[Format(tournament.format)],
-        podium=_podium(tournament, scores.for_display(tournament)) if tournament.stage == Stage.FINISHED else [],
+        podium=podium,
+        part="-".join(["open" if registration_open else "closed", *(str(row["entrant"].pk) for row in podium)]),
         count=count,
         entrants=entered[:200],
         last_act=tournament.acts.values_list("pk").last(),
         waiting=tournament.entrants.filter(status=EntryStatus.WAITING).count(),
-        registration_open=entries.registration_is_open(tournament),
+        registration_open=registration_open,
         scales=[(size, scaled(tournament.scheme.points, size)) for size in sizes],
-        announcements=tournament.acts.filter(kind="announce").order_by("-pk")[1:10],
+        announcements=list(takewhile(lambda act: act.kind == Kind.ANNOUNCE, news))[1:],
     )
 
 
@@ -157,6 +172,6 @@ def projector(request: HttpRequest, id: int) -> HttpResponse:
         "me": None,
     }
     if round and tournament.stage == Stage.RUNNING:
-        pages = Paginator(board.tables_of(round), PROJECTED_TABLES)
+        pages = Paginator(board.tables_of(round), 3 * (PROJECTED_LINES // (tournament.table_size + 3)))
         context |= {"cards": board.cards(pages.page(slide % pages.num_pages + 1), so_far), "byes": board.byes_of(round)}
     return page(request, tournament, "projector", **context)

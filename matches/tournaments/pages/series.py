@@ -35,7 +35,9 @@ def table(request: HttpRequest, id: int) -> HttpResponse:
         "page": shown,
         "finished": so_far.tournaments,
         "rows": [(row.user, row.total, so_far.cells(row)) for row in shown],
-        "to_come": series.tournaments.exclude(stage=Stage.FINISHED).annotate(players=players).order_by("starts_at"),
+        "to_come": series.tournaments.exclude(Q(stage=Stage.FINISHED) | Q(hidden=True))
+        .annotate(players=players)
+        .order_by("starts_at"),
     }
     return render(request, "tournaments/series/table.html", context)
 

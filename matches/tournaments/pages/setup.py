@@ -1,4 +1,4 @@
-"""Creating a tournament, changing it, and estimating its length."""
+"""Creating a tournament, changing or deleting it, and estimating its length."""
 
 from dataclasses import fields, replace
 from datetime import timedelta
@@ -23,7 +23,7 @@ from matches.tournaments.formats import estimate
 from matches.tournaments.models import Format, Repeats, Series, Stage, Tournament
 from matches.tournaments.pages.common import for_organisers, page, planner
 from matches.tournaments.pages.forms import FitForm, SettingsForm
-from matches.tournaments.services import planning, repeating
+from matches.tournaments.services import planning, rehearsals, repeating
 
 
 @login_required
@@ -50,6 +50,22 @@ def repeat(request: HttpRequest, id: int) -> HttpResponse:
     )
     messages.success(request, _("This is the next edition. Its organisers can change the date under Settings."))
     return redirect(following)
+
+
+@login_required
+@require_POST
+def rehearsal(request: HttpRequest, id: int) -> HttpResponse:
+    by, tournament = planner(request), get_object_or_404(Tournament, pk=id)
+    if "delete" not in request.POST:
+        rehearsals.set_hidden(tournament, by, "hide" in request.POST)
+        return redirect("tournaments:organise", id)
+    try:
+        rehearsals.delete(tournament, by)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect("tournaments:organise", id)
+    messages.success(request, _("“%(name)s” is deleted.") % {"name": tournament.name})
+    return redirect("tournaments:list")
 
 
 def _edit(request: HttpRequest, tournament: Tournament, user: User) -> HttpResponse:

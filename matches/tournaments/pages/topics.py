@@ -15,7 +15,11 @@ from matches.tournaments.models import Act, Entrant, Kind, Round, Series, Table,
 from matches.tournaments.services import entries, series, whereabouts
 
 # Acts that change what every entrant is told.
-FOR_EVERYONE = [Kind.ANNOUNCE, Kind.EDIT]
+FOR_EVERYONE = [Kind.ANNOUNCE, Kind.TAKE_DOWN, Kind.EDIT]
+ON_THE_OVERVIEW = [
+    *(*FOR_EVERYONE, Kind.CREATE, Kind.START, Kind.TAKE_BACK, Kind.FINISH, Kind.RENAME, Kind.MERGE),
+    *(Kind.CORRECT, Kind.VOID, Kind.DISQUALIFY, Kind.REINSTATE),
+]
 
 
 def _standings(keys: Collection[Key]) -> dict[Key, object]:
@@ -42,6 +46,12 @@ def _board(keys: Collection[Key]) -> dict[Key, object]:
         columns = ("match__status", "match__fault", "bell_at", "no_show_at", "paused_at", "dealt", "timed_out")
         facts[id,] = (standings, seats, list(tables.order_by("pk").values_list(*columns)))
     return facts
+
+
+def _overview(keys: Collection[Key]) -> dict[Key, object]:
+    """By tournament. Entering and checking in change nothing: a crowd that arrives would keep fetching its own list."""
+    shown = Act.objects.filter(tournament__in=[id for (id,) in keys], kind__in=ON_THE_OVERVIEW)
+    return {(id,): latest for id, latest in shown.values_list("tournament").annotate(Max("pk")).order_by()}
 
 
 def _whereabouts(keys: Collection[Key]) -> dict[Key, object]:
@@ -83,8 +93,8 @@ class Strip(NamedTuple):
 _STRIPS = """
 SELECT t.match_id, r.number, r.final, t.number,
     CASE WHEN t.waiting_since IS NULL AND m.status = ANY(%s) THEN t.bell_at END, t.paused_at,
-    (SELECT reason FROM tournaments_act
-     WHERE tournament_id = r.tournament_id AND kind = %s AND at >= r.started_at ORDER BY id DESC LIMIT 1),
+    (SELECT NULLIF(reason, '') FROM tournaments_act
+     WHERE tournament_id = r.tournament_id AND kind = ANY(%s) AND at >= r.started_at ORDER BY id DESC LIMIT 1),
     ARRAY(SELECT e.user_id FROM tournaments_sitting s JOIN tournaments_entrant e ON e.id = s.entrant_id
           WHERE s.table_id = t.id AND s.forfeit = 'disqualified' ORDER BY s.seat)
 FROM tournaments_table t JOIN tournaments_round r ON r.id = t.round_id JOIN matches_match m ON m.id = t.match_id
@@ -94,8 +104,9 @@ WHERE t.match_id = ANY(%s)
 
 def strips(keys: Collection[Key]) -> dict[Key, Strip]:
     """By match. The clock shows only while the match is being played."""
+    news = [str(Kind.ANNOUNCE), str(Kind.TAKE_DOWN)]  # Taking down has no text.
     with connection.cursor() as cursor:
-        cursor.execute(_STRIPS, [list(map(str, LIVE)), str(Kind.ANNOUNCE), [id for (id,) in keys]])
+        cursor.execute(_STRIPS, [list(map(str, LIVE)), news, [id for (id,) in keys]])
         return {(match,): Strip(*shown) for match, *shown in cursor}
 
 
@@ -112,6 +123,7 @@ def _series(keys: Collection[Key]) -> dict[Key, object]:
 
 STANDINGS = Topic("standings", _standings, gap_seconds=1)
 BOARD = Topic("board", _board, gap_seconds=2)
+OVERVIEW = Topic("overview", _overview, gap_seconds=1)
 WHEREABOUTS = Topic("whereabouts", _whereabouts)
 SERIES = Topic("series", _series, gap_seconds=2)
 STRIP = Topic("strip", strips, gap_seconds=1)

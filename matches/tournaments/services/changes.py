@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from matches.accounts.models import User
 from matches.common.errors import Refused
-from matches.tournaments.models import Act, Entrant, Kind, Stage, Table, Tournament
+from matches.tournaments.models import Act, Entrant, Kind, Round, Stage, Table, Tournament
 
 
 @contextmanager
@@ -30,8 +31,11 @@ def record(
     table: Table | None = None,
     entrant: Entrant | None = None,
     other: Entrant | None = None,
-    **details: object,
+    **details: Any,
 ) -> Act:
+    if "round" in details and "final" not in details:
+        # Noted now, since the round may be drawn afresh as something else.
+        details["final"] = Round.objects.filter(tournament=tournament, number=details["round"], final=True).exists()
     return tournament.acts.create(
         by=by, kind=kind, reason=reason, table=table, entrant=entrant, other=other, details=details
     )

@@ -66,6 +66,9 @@ def register(tournament: Tournament, user: User) -> Entrant:
             refuse_if_registration_closed(tournament)
         if not entrant and user.is_guest:
             guests.check_allowed()
+            if people.stand_ins().filter(user=user).exists():
+                message = _("Your private link is for another tournament. Ask for a link to this one, or log out.")
+                raise Refused("other_tournament", message, 409)
             refuse_namesake(tournament, user.name)
         room = entered(tournament).count() < tournament.cap or not takes_newcomers(tournament)
         return _enter(tournament, user, user, room, check_in_is_open(tournament))
@@ -132,8 +135,9 @@ def refuse_if_closed_to_newcomers(tournament: Tournament) -> None:
         raise Refused("started", _("Nobody can join a knockout once it has started."), 409)
 
 
-def refuse_namesake(tournament: Tournament, name: str) -> None:
-    if names.fold(name) in {names.fold(entrant.name) for entrant in tournament.entrants.select_related("user")}:
+def refuse_namesake(tournament: Tournament, name: str, but: Entrant | None = None) -> None:
+    others = (entrant for entrant in tournament.entrants.select_related("user") if entrant != but)
+    if names.fold(name) in {names.fold(entrant.name) for entrant in others}:
         raise Refused("name_taken", _("Someone of that name is already entered. Add an initial."), 409)
 
 
@@ -193,21 +197,3 @@ def fill_from_waiting_list(tournament: Tournament) -> None:
         entrant.status = EntryStatus.ENTERED
         entrant.save()
         changes.record(tournament, None, Kind.ENTER, entrant=entrant)
-
-
-def replace_link(entrant: Entrant, by: User) -> None:
-    """For a card that was lost. A guest who registered themselves has no link, and no organiser can make one.
-
-    All of a person's links open the same record, so those of their other tournaments are replaced too.
-    """
-    with people.locked(), changes.locked(entrant.tournament, even_if_finished=True):
-        if not entrant.private_link:
-            raise Refused("no_link", _("This player has no private link."), 409)
-        owner = people.of(entrant.user).current.user
-        users = [user for user in (owner, *people.former_guests(owner)) if user.is_guest]
-        for id in Entrant.objects.filter(user__in=users).exclude(key="").values_list("pk", flat=True):
-            Entrant.objects.filter(pk=id).update(key=new_key())
-        for user in users:
-            guests.sign_out_everywhere(user)
-        entrant.refresh_from_db()
-        changes.record(entrant.tournament, by, Kind.NEW_LINK, entrant=entrant)

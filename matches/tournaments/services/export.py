@@ -7,21 +7,31 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from matches.tournaments import wording
-from matches.tournaments.models import Tournament, round_title
+from matches.tournaments.formats.standings import Standing
+from matches.tournaments.models import Entrant, EntryStatus, Forfeit, Sitting, Tournament, round_title
 from matches.tournaments.services import scores
 from matches.tournaments.sheets.writing import Row, to_csv, to_xlsx
 
+# By entrant and round.
+Forfeits = dict[tuple[int, int], Forfeit]
+
 
 def as_csv(tournament: Tournament) -> bytes:
-    return to_csv(_standings(tournament, scores.for_display(tournament)))
+    return to_csv(_standings(tournament, scores.for_display(tournament), _forfeits(tournament)))
 
 
 def as_xlsx(tournament: Tournament, absolute: Callable[[str], str]) -> bytes:
-    so_far = scores.for_display(tournament)
-    return to_xlsx({_("Standings"): _standings(tournament, so_far), _("Results"): _results(so_far, absolute)})
+    so_far, forfeits = scores.for_display(tournament), _forfeits(tournament)
+    standings, results = _standings(tournament, so_far, forfeits), _results(so_far, forfeits, absolute)
+    return to_xlsx({_("Standings"): standings, _("Results"): results})
 
 
-def _standings(tournament: Tournament, so_far: scores.Scores) -> list[Row]:
+def _forfeits(tournament: Tournament) -> Forfeits:
+    found = Sitting.objects.filter(round__tournament=tournament).exclude(forfeit="")
+    return {(id, number): Forfeit(why) for id, number, why in found.values_list("entrant", "round__number", "forfeit")}
+
+
+def _standings(tournament: Tournament, so_far: scores.Scores, forfeits: Forfeits) -> list[Row]:
     criteria = wording.criteria(tournament)
     scored = [number for number, round in enumerate(so_far.rounds) if not (round.final and "final" in criteria)]
     headings = [str(wording.TIE_BREAKS[name][0]) for name in criteria]
@@ -33,19 +43,36 @@ def _standings(tournament: Tournament, so_far: scores.Scores) -> list[Row]:
         username = entrant.user.username if entrant.user.has_profile else ""
         figures = [wording.figure(row, name) for name in criteria]
         rows.append(
-            [row.place, entrant.name, username, *figures, *map(points.get, scored), entrant.get_status_display()]
+            [row.place, entrant.name, username, *figures, *map(points.get, scored), _status(entrant, row, forfeits)]
         )
     return rows
 
 
-def _results(so_far: scores.Scores, absolute: Callable[[str], str]) -> list[Row]:
+def _status(entrant: Entrant, row: Standing, forfeits: Forfeits) -> str:
+    sat = [forfeits.get((entrant.pk, line.round)) for line in row.lines if line.match]
+    never_came = set(sat) == {Forfeit.NO_SHOW} and not any(line.kind == "played" for line in row.lines)
+    if never_came and entrant.status == EntryStatus.ENTERED:
+        return str(Forfeit.NO_SHOW.label)
+    return entrant.get_status_display()
+
+
+def _results(so_far: scores.Scores, forfeits: Forfeits, absolute: Callable[[str], str]) -> list[Row]:
     headings = [pgettext("tournament", "Round"), _("Table"), _("Name"), _("Place"), _("Card points")]
-    rows: list[Row] = [[*headings, pgettext("tournament", "Points"), _("Replay")]]
+    rows: list[Row] = [[*headings, pgettext("tournament", "Points"), _("Replay"), _("Status")]]
     for number, played in enumerate(so_far.rounds, 1):
         for table_number, table in enumerate(played.tables, 1):
             link = absolute(reverse("replays:viewer", args=[table.match]))
             for finish in table.finishes:
-                line = so_far.line(finish.player, number)
-                figures = [line.place or None, line.cards, round(float(line.points), 3)]
-                rows.append([number, table_number, so_far.entrants[finish.player].name, *figures, link])
+                line, name = so_far.line(finish.player, number), so_far.entrants[finish.player].name
+                place = line.place if line.kind == "played" else None
+                figures = [place, line.cards, round(float(line.points), 3)]
+                note = _note(line.kind, forfeits.get((finish.player, number)))
+                rows.append([number, table_number, name, *figures, link, note])
     return rows
+
+
+def _note(kind: str, forfeit: Forfeit | None) -> str | None:
+    """Why a line has no place."""
+    return {"forfeit": str(forfeit.label) if forfeit else _("Forfeit"), "void": _("Void"), "live": _("In play")}.get(
+        kind
+    )

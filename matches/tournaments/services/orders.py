@@ -8,12 +8,15 @@ from django.utils.translation import gettext as _
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.tournaments.models import Entrant, Table, Tournament
-from matches.tournaments.services import entries, rounds, rulings, taking_back
+from matches.tournaments.services import entries, naming, private_links, rounds, rulings, taking_back
 
 ON_TABLES = ("pause", "resume", "add_time", "end", "deal")
 ON_A_RESULT = ("correct", "void")
-ON_AN_ENTRANT = ("admit", "check_in", "withdraw", "disqualify", "reinstate", "new_link")
-ON_THE_TOURNAMENT = ("announce", "check_in_all", "draw", "redraw", "swap", "start", "take_back", "finish")
+ON_AN_ENTRANT = ("admit", "check_in", "withdraw", "disqualify", "reinstate", "new_link", "rename")
+ON_THE_TOURNAMENT = (
+    *("announce", "take_down", "merge", "check_in_all"),
+    *("draw", "redraw", "swap", "start", "take_back", "finish"),
+)
 TYPES = (*ON_TABLES, *ON_A_RESULT, *ON_AN_ENTRANT, *ON_THE_TOURNAMENT)
 MAX_MINUTES = 600
 MAX_CARDS = 100_000
@@ -31,6 +34,7 @@ class Order:
     minutes: int = 5
     places: Sequence[int | None] = ()
     cards: Sequence[int] = ()
+    name: str = ""
     browser: bool = False
 
 
@@ -56,6 +60,10 @@ def _on_tournament(tournament: Tournament, by: User, order: Order) -> None:
     match order.type:
         case "announce":
             rulings.announce(tournament, by, order.reason)
+        case "take_down":
+            rulings.take_down(tournament, by)
+        case "merge":
+            naming.merge(tournament, by, list(order.entrants))
         case "check_in_all":
             entries.check_in_everyone(tournament, by)
         case "draw" | "redraw":
@@ -83,7 +91,9 @@ def _on_entrant(entrant: Entrant, by: User, order: Order) -> None:
         case "reinstate":
             rulings.reinstate(entrant, by, order.reason)
         case "new_link":
-            entries.replace_link(entrant, by)
+            private_links.give_new(entrant, by)
+        case "rename":
+            naming.rename(entrant, by, order.name)
 
 
 def _table(tournament: Tournament, order: Order) -> Table:

@@ -1,7 +1,7 @@
 """Creating a tournament and changing its settings."""
 
 import zoneinfo
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -17,7 +17,7 @@ from matches.outbox import services as outbox
 from matches.outbox.models import Kind as News
 from matches.tournaments.formats.points import default_points
 from matches.tournaments.models import Format, Kind, Stage, Tournament
-from matches.tournaments.services import changes, entries
+from matches.tournaments.services import changes, entries, private_links
 
 MAX_POINTS = 1000
 # Results are read in the light of these, so they can't change once there are any.
@@ -63,7 +63,7 @@ def create(by: User | None, settings: Mapping[str, Any], organisers: Iterable[Us
     return tournament
 
 
-def change(tournament: Tournament, by: User, settings: Mapping[str, Any], organisers: Iterable[User]) -> None:
+def change(tournament: Tournament, by: User, settings: Mapping[str, Any], organisers: Collection[User]) -> None:
     with changes.locked(tournament):
         changed = {name: value for name, value in settings.items() if getattr(tournament, name) != value}
         if tournament.stage != Stage.UPCOMING and changed.keys() & FIXED_BY_THE_START:
@@ -74,12 +74,21 @@ def change(tournament: Tournament, by: User, settings: Mapping[str, Any], organi
             raise Refused("repeated", _("The next edition has been made. Set the schedule there."), 409)
         if changed.keys() & {"starts_at", "time_zone", "repeats"}:
             tournament.repeats_from = None
+        before = {name: getattr(tournament, name) for name in changed}
         _apply(tournament, changed)
-        tournament.organisers.set(organisers)
+        if set(organisers) != set(tournament.organisers.all()):
+            private_links.remember_helpers(tournament)
+            tournament.organisers.set(organisers)
+            changed["organisers"] = organisers
         entries.fill_from_waiting_list(tournament)
-        changes.record(tournament, by, Kind.EDIT, fields=sorted(changed))
+        changes.record(tournament, by, Kind.EDIT, fields=sorted(changed), values=_plain(before, changed))
         if changed.get("self_registration"):
             outbox.tell_group(News.TOURNAMENT_OPEN, tournament.pk)
+
+
+def _plain(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, list[object]]:
+    """For the record: the old and new value of each setting that is a number, a switch or a word."""
+    return {name: [old, after[name]] for name, old in before.items() if isinstance(old, int | str)}
 
 
 def _apply(tournament: Tournament, settings: Mapping[str, Any]) -> None:

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 # One that nobody starts or finishes must not end the schedule.
 OVERDUE = timedelta(hours=12)
-NOT_COPIED = ("id", "stage", "starts_at", "repeats", "repeats_from", "previous", "revision")
+NOT_COPIED = ("id", "stage", "starts_at", "repeats", "repeats_from", "previous", "revision", "had_helpers")
 
 
 def repeat(tournament: Tournament, by: User | None, every: str | None = None) -> Tournament:

@@ -120,6 +120,7 @@ def seat(tournament: Tournament, by: User | None, round: Round, *, await_people:
             match=matches[table.pk],
             number=sitting.seat,
             user_id=sitting.entrant.user_id,
+            shown_as=sitting.entrant.seat_name,
             stake=Stake.RATING if sitting.entrant.checked_in_themselves else Stake.IF_THEY_COME,
         )
         for table in tables

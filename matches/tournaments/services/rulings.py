@@ -48,6 +48,13 @@ def announce(tournament: Tournament, by: User, text: str) -> None:
         changes.record(tournament, by, Kind.ANNOUNCE, text)
 
 
+def take_down(tournament: Tournament, by: User) -> None:
+    """Every announcement so far leaves the players' pages. The record keeps them."""
+    with changes.locked(tournament, even_if_finished=True):
+        if tournament.announcement:
+            changes.record(tournament, by, Kind.TAKE_DOWN)
+
+
 def pause(tournament: Tournament, by: User, table: Table | None, reason: str) -> None:
     with _ordering(tournament):
         running = _live(tournament, table).filter(paused_at=None)

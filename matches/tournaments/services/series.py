@@ -73,7 +73,7 @@ def versions(tournament_ids: Collection[int]) -> dict[int, object]:
 
 def table(series: Series) -> SeasonTable:
     """Suspended and deleted players are left out, as on a ladder. Nobody else's points change by it."""
-    finished = list(series.tournaments.filter(stage=Stage.FINISHED).order_by("starts_at", "pk"))
+    finished = list(series.tournaments.filter(stage=Stage.FINISHED, hidden=False).order_by("starts_at", "pk"))
     version = versions([tournament.pk for tournament in finished])
     entered = Entrant.objects.filter(tournament__in=finished)
     entrants = {pk: (user, status) for pk, user, status in entered.values_list("pk", "user", "status")}

@@ -27,6 +27,7 @@ class Whereabouts(NamedTuple):
     # Their table while it is in play: its match, its round's number, whether that is the final, and its own number.
     match: str = ""
     table: tuple[int, bool, int] = (0, False, 0)
+    paused: bool = False
     # They have yet to reach it.
     awaited: bool = False
 
@@ -82,12 +83,18 @@ def _add_sittings(told: dict[int, Whereabouts], latest: Round) -> None:
     seat = Seat.objects.filter(match=OuterRef("table__match"), number=OuterRef("seat"))
     found = latest.sittings.filter(entrant__user__in=list(told)).annotate(arrived=Subquery(seat.values("arrived_at")))
     rows = found.values_list(
-        "entrant__user", "table__number", "table__match", "table__match__status", "forfeit", "arrived"
+        "entrant__user",
+        "table__number",
+        "table__match",
+        "table__match__status",
+        "table__paused_at",
+        "forfeit",
+        "arrived",
     )
-    for user, table, match, status, forfeit, arrived in rows:
+    for user, table, match, status, paused_at, forfeit, arrived in rows:
         if status in LIVE and not (forfeit or latest.closed_at):
             told[user] = told[user]._replace(
-                match=match, table=(latest.number, latest.final, table), awaited=not arrived
+                match=match, table=(latest.number, latest.final, table), paused=bool(paused_at), awaited=not arrived
             )
         else:
             told[user] = told[user]._replace(bye=not (table or latest.closed_at), missed=bool(forfeit))

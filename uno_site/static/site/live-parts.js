@@ -89,6 +89,11 @@ export class LiveParts {
   swap(id, html) {
     const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(id);
     if (!fresh) return location.reload();
+    // What is being typed outlives the change.
+    for (const field of fresh.querySelectorAll("input")) {
+      const old = document.getElementById(field.id);
+      if (old instanceof HTMLInputElement && old.value !== old.defaultValue) field.value = old.value;
+    }
     const focused = document.activeElement?.id;
     for (const fold of fresh.querySelectorAll("details[id]")) {
       if (document.getElementById(fold.id)?.hasAttribute("open")) fold.setAttribute("open", "");

@@ -62,7 +62,7 @@ const connection = new Connection(setup.urls.socket, Math.max(0, setup.seq - REC
   status: showStatus,
 });
 const controls = new Controls(board, connection, table, warn);
-const sheets = new Sheets(() => controls.send({ type: "ready" }), setup.returns);
+const sheets = new Sheets(() => controls.send({ type: "ready" }), setup.returns, table.race);
 const waiting = setup.seq ? null : new Waiting(setup.entropy, connection);
 
 /** @param {import("./types.js").Table} next */
@@ -119,8 +119,8 @@ function draw(frame) {
     sheets.show(view, names);
   });
   const round = view.bell ? gettext("Round %(round)s, the last") : gettext("Round %(round)s");
-  setText(byId("round"), interpolate(round, { round: view.round }));
-  byId("round").classList.toggle("bell", view.bell);
+  setText(byId("round"), table.race ? gettext("Race") : interpolate(round, { round: view.round }));
+  byId("round").classList.toggle("bell", view.bell && !table.race);
   byId("resign").hidden = !view.options.some(({ type }) => type === "resign");
   byId("board").dataset.seq = String(seq);
   alerts.showTurn(view.seat !== null && view.turn === view.seat && inTurn(view) && !view.paused);

@@ -3,6 +3,7 @@ import { gettext, interpolate, pgettext } from "../site/i18n.js";
 import { cardElement } from "./cards.js";
 import { byId, el, setText } from "./dom.js";
 import { openHands } from "./hand.js";
+import { signed } from "./seats.js";
 import { joined, listed, sentencesOf } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -17,9 +18,14 @@ export class Sheets {
   reason = "";
   returnAt = 0;
 
-  /** @param {() => void} sendReady @param {boolean} returns whether a seat goes home by itself at the end */
-  constructor(sendReady, returns) {
+  /**
+   * @param {() => void} sendReady
+   * @param {boolean} returns whether a seat goes home by itself at the end
+   * @param {boolean} race whether the table plays one round of a race
+   */
+  constructor(sendReady, returns, race) {
     this.returns = returns;
+    this.race = race;
     this.ready.addEventListener("click", sendReady);
     for (const [index, card] of ["R1", "YS", "WW", "GR", "BD"].map(cardElement).entries()) {
       card.style.setProperty("rotate", `${(index - 2) * 7}deg`);
@@ -67,6 +73,38 @@ export class Sheets {
 
   /** @param {View} view @param {string[]} names */
   showResult(view, names) {
+    if (this.race && view.places) this.showRace(view, names);
+    else this.showPlaces(view, names);
+    setText(byId("result-reason"), this.reason);
+    byId("last-round").hidden = !view.hands;
+    byId("last-hands").replaceChildren(view.hands ? openHands(view, view.hands, names) : "");
+  }
+
+  /** The winner is whoever went out: the places rest on totals from other tables. @param {View} view @param {string[]} names */
+  showRace(view, names) {
+    const winner = view.points ? view.winner : null;
+    const gained = (/** @type {number} */ seat) => view.points?.[seat] ?? 0;
+    let title = gettext("%(name)s wins this round.");
+    if (winner === null) title = gettext("Nobody won this round of the race");
+    else if (winner === view.seat) title = gettext("You win this round!");
+    setText(byId("result-title"), interpolate(title, { name: names[winner ?? 0] }));
+    const rows = [...names.keys()]
+      .sort((a, b) => Number(b === winner) - Number(a === winner) || gained(b) - gained(a))
+      .map((seat) =>
+        el(
+          "li",
+          `${seat === winner ? "first" : ""} ${seat === view.seat ? "own" : ""}`,
+          el("bdi", "placed", names[seat]),
+          view.left.includes(seat) && el("span", "badge", pgettext("seat", "Left")),
+          gained(seat) !== 0 && el("span", `badge ${gained(seat) > 0 ? "success" : ""}`, signed(gained(seat))),
+          el("b", "placed-total", String(view.totals[seat])),
+        ),
+      );
+    byId("placings").replaceChildren(...rows);
+  }
+
+  /** @param {View} view @param {string[]} names */
+  showPlaces(view, names) {
     const places = view.places ?? [];
     const last = Math.max(...places);
     const winners = listed(names.filter((_, seat) => places[seat] === 1));
@@ -74,7 +112,6 @@ export class Sheets {
     if (!places.length) title = gettext("The match is abandoned, with no result.");
     else if (places[view.seat ?? -1] === 1) title = gettext("You win the match!");
     setText(byId("result-title"), title);
-    setText(byId("result-reason"), this.reason);
     const rows = [...places.keys()]
       .sort((a, b) => places[a] - places[b])
       .map((seat) =>
@@ -90,8 +127,6 @@ export class Sheets {
         ),
       );
     byId("placings").replaceChildren(...rows);
-    byId("last-round").hidden = !view.hands;
-    byId("last-hands").replaceChildren(view.hands ? openHands(view, view.hands, names) : "");
   }
 
   /** Called when the match ends before the player's eyes, not when they come back to look at it. */

@@ -101,6 +101,7 @@
  * @typedef {object} Table
  * @property {{turn_seconds: number}} rules
  * @property {boolean} hints
+ * @property {boolean} race
  * @property {Player[]} players
  * @property {number | null} you
  * @property {string | null} rematch
