@@ -77,7 +77,7 @@ def _of_a_race(facts: summary.Summary, seats: list[dict[str, Any]]) -> dict[str,
         {**seat, "last": False, "won": seat["number"] == winner, "gained": seat["total"] - brought}
         for seat, brought in zip(seats, facts.opening_totals, strict=True)
     ]
-    rows.sort(key=lambda row: (not row["won"], bool(row["left"]), -row["gained"]))
+    rows.sort(key=lambda row: (not row["won"], bool(row["left"]), -row["gained"], -row["total"]))
     return {"race": True, "placings": rows, "winners": [row for row in rows if row["won"]]}
 
 

@@ -23,7 +23,7 @@ from matches.tournaments.services import board, entries, scores
 
 PROJECTED_ROWS = 18
 # Tables are three abreast, in as many rows as have at most this many lines, each table's heading counting as three.
-PROJECTED_LINES = 16
+PROJECTED_LINES = 14
 # The rounds of a knockout that have more tables than this are listed, not drawn.
 BRACKET_TABLES = 32
 

@@ -33,12 +33,12 @@ def delete(tournament: Tournament, by: User) -> None:
             voiding.void(match, by, _("Its tournament was deleted."))
         played.update(public=False, home_url="")
         listed = Person.objects.filter(user__entrants__tournament=tournament)
-        theirs = {id for row in listed.values_list("pk", "merged_into") for id in row}
+        theirs = {id for row in listed.values_list("pk", "merged_into") for id in row if id}
         tournament.delete()
         _forget_unless_entered(theirs)
 
 
-def _forget_unless_entered(person_ids: set[int | None]) -> None:
+def _forget_unless_entered(person_ids: set[int]) -> None:
     """Made-up names leave the roster with the only tournament that they were in."""
     entered = Q(user__entrants__isnull=False) | Q(aliases__user__entrants__isnull=False)
     going = list(Person.objects.unclaimed().filter(pk__in=person_ids).exclude(entered).values_list("pk", flat=True))

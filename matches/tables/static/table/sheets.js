@@ -89,7 +89,10 @@ export class Sheets {
     else if (winner === view.seat) title = gettext("You win this round!");
     setText(byId("result-title"), interpolate(title, { name: names[winner ?? 0] }));
     const rows = [...names.keys()]
-      .sort((a, b) => Number(b === winner) - Number(a === winner) || gained(b) - gained(a))
+      .sort(
+        (a, b) =>
+          Number(b === winner) - Number(a === winner) || gained(b) - gained(a) || view.totals[b] - view.totals[a],
+      )
       .map((seat) =>
         el(
           "li",
