@@ -69,6 +69,15 @@ def test_a_rename_reaches_open_tables_past_matches_the_roster_and_the_series(yea
     assert "Until then: Jhon" in browser_of(boss())[0].get(f"{tournament.get_absolute_url()}organise/record/").text
 
 
+def test_importing_the_list_again_adds_nobody_who_was_renamed_or_opened_a_helpers_link():
+    tournament = helped()
+    order(boss(), "rename", entered(tournament, "Jhon"), name="John")
+    opened(entered(tournament, "Bo,bo@x.org"))
+    for row in ("Jhon", "Bo,bo@x.org", "Bo,", "Jhon,other@x.org"):
+        entered(tournament, row)
+    assert [each.name for each in tournament.entrants.all()] == ["John", "Bo", "Jhon"]
+
+
 def test_a_rename_on_the_roster_reaches_its_tournaments():
     entrant = cup(["Li", "Bo"]).entrants.first()
     browser_of(boss())[0].post(entrant.user.person.get_absolute_url(), {"name": "Li (Sales)"})

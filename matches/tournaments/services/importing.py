@@ -12,7 +12,7 @@ from matches.accounts.models import User
 from matches.people.services import entries as roster
 from matches.people.services.recognising import Recognised, recognise
 from matches.tournaments.models import Entrant, EntryStatus, Kind, Tournament, new_key
-from matches.tournaments.services import changes, entries
+from matches.tournaments.services import changes, entries, naming
 from matches.tournaments.sheets.entrant_list import ListedPerson, at_row, bad_rows, is_email
 
 
@@ -50,6 +50,8 @@ def preview(
     entries.refuse_if_closed_to_newcomers(tournament)
     entrants = list(tournament.entrants.select_related("user"))
     by_user = {entrant.user_id: entrant for entrant in entrants}
+    by_user |= {owner.pk: by_user[id] for id, owner in roster.owners(by_user).items()}
+    renamed = naming.by_former_name(tournament)
     by_name = {names.fold(entrant.name): entrant for entrant in entrants}
     wanted = [names.fold(person.username) for person in people if person.username]
     accounts = {user.folded: user for user in User.objects.filter(folded__in=wanted, is_active=True)}
@@ -61,10 +63,13 @@ def preview(
     for person, found in zip(people, _recognise(people, taken, chosen or {}), strict=True):
         account = accounts.get(names.fold(person.username))
         user_id = account.pk if account else found.person.user_id if found.person else None
-        namesake = None if account or user_id in by_user else by_name.get(names.fold(person.name))
+        name = names.fold(person.name)
+        namesake = (
+            None if account or user_id in by_user else by_name.get(name, renamed.get((name, person.email.lower())))
+        )
         remark = remarks.get(person.row, "")
         # Only their accounts told two namesakes of the list apart.
-        problem = remark if remark and named[names.fold(person.name)] > 1 else _problem(person, namesake)
+        problem = remark if remark and named[name] > 1 else _problem(person, namesake)
         if problem:
             listed.append(Listed(person, account, "left_out", found, problem))
             continue

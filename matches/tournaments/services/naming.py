@@ -57,10 +57,14 @@ def relist(entrant: Entrant, by: User, name: str, *, here_only: bool) -> None:
         doorbell.seating_changed(match_id)
 
 
-def by_former_name(tournament: Tournament) -> dict[str, Entrant]:
-    """Folded. A list that is imported again still has the names that were corrected."""
+def by_former_name(tournament: Tournament) -> dict[tuple[str, str], Entrant]:
+    """By folded name and address. A list that is imported again still has the names that were corrected."""
     renames = tournament.acts.filter(kind=Kind.RENAME, details__has_key="was").select_related("entrant__user")
-    return {names.fold(act.details["was"]): act.entrant for act in renames if act.entrant}
+    return {
+        (names.fold(act.details["was"]), act.entrant.email.lower()): act.entrant
+        for act in renames
+        if act.entrant and act.entrant.key
+    }
 
 
 def doubles(tournament: Tournament) -> list[tuple[Entrant, Entrant]]:
