@@ -21,3 +21,6 @@ input.form?.addEventListener("submit", async (event) => {
     [problem.textContent, problem.hidden] = [/** @type {Error} */ (error).message, false];
   }
 });
+
+// Until now, sending would have reloaded the page and lost the words.
+for (const control of input.form?.elements ?? []) control.removeAttribute("disabled");
