@@ -132,6 +132,11 @@ class Tournament(models.Model):
         return latest if latest and latest.kind == Kind.ANNOUNCE else None
 
     @property
+    def matches(self) -> models.QuerySet[Match]:
+        """Also those of rounds that were taken back, which no table holds any more."""
+        return Match.objects.filter(home_url=self.get_absolute_url())
+
+    @property
     def following(self) -> "Tournament | None":
         return Tournament.objects.filter(previous=self).first() if self.pk else None
 
@@ -204,7 +209,7 @@ class Entrant(models.Model):
 
     @property
     def seats(self) -> models.QuerySet[Seat]:
-        return Seat.objects.filter(user=self.user_id, match__in=self.sittings.values("table__match"))
+        return Seat.objects.filter(user=self.user_id, match__in=self.tournament.matches)
 
     @property
     def private_link(self) -> str:

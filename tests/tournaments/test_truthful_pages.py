@@ -87,6 +87,8 @@ def test_a_deleted_rehearsal_takes_its_made_up_names_and_leaves_its_logs(staff):
     assert api.delete(route).json()["code"] == "table_live"
     concede([table])
     rulings.correct(table, boss(), "Practice", [2, 1], [0, 0])
+    taking_back.take_back(tournament, boss(), 1, "Once more")
+    concede(start_round(tournament))
     assert "is deleted" in staff.post(f"{tournament.get_absolute_url()}rehearsal/", {"delete": ""}, follow=True).text
     assert (Tournament.objects.count(), [each.name for each in Person.objects.all()]) == (1, ["Ann", "Bo"])
     match = Match.objects.get(pk=table.match_id)

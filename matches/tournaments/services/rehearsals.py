@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.ladder.services import voiding
-from matches.models import Match
 from matches.people.models import Person
 from matches.people.services import entries as people
-from matches.tournaments.models import Kind, Stage, Table, Tournament
+from matches.tournaments.models import Kind, Stage, Tournament
 from matches.tournaments.services import changes, rounds
 
 
@@ -28,10 +27,9 @@ def delete(tournament: Tournament, by: User) -> None:
         if not (tournament.hidden or tournament.stage == Stage.UPCOMING):
             raise Refused("not_hidden", _("This tournament has results. Hide it first, and then delete it."), 409)
         rounds.close_round(tournament)
-        played = Match.objects.filter(pk__in=Table.objects.filter(round__tournament=tournament).values("match"))
-        for match in played.filter(voided_at=None):
+        for match in tournament.matches.filter(voided_at=None):
             voiding.void(match, by, _("Its tournament was deleted."))
-        played.update(public=False, home_url="")
+        tournament.matches.update(public=False, home_url="")
         listed = Person.objects.filter(user__entrants__tournament=tournament)
         theirs = {id for row in listed.values_list("pk", "merged_into") for id in row if id}
         tournament.delete()
