@@ -66,3 +66,20 @@ def test_the_estimate_follows_the_form(open_page, steward):
     page.get_by_role("radio", name="Knockout").check()
     expect(page.get_by_label("Advance from each table")).to_be_visible()
     expect(page.get_by_label("Rounds", exact=True)).to_be_hidden()
+
+
+def test_a_pasted_list_is_corrected_in_the_preview_and_imported(open_page, live_site, steward):
+    home = live_site.shell(
+        "from tests.tournaments.evening import *\nprint(tournament_of(0).get_absolute_url())"
+    ).strip()
+    page = open_page(steward, phone=True)
+    page.goto(home + "organise/import/")
+    page.get_by_label("Or paste the names").fill("Test,Ada,a@example.org\nProbe,Bo,\nMuster,Cy,\nTest,Di,")
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("checkbox", name="Cy").uncheck()
+    page.get_by_label("Name, second part").select_option("1")
+    expect(page.get_by_role("checkbox", name="Ada Test")).to_be_checked()
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.get_by_role("button", name="Import the ticked rows").click()
+    expect(page.locator(".rows bdi")).to_have_text(["Ada Test", "Bo Probe", "Di Test"])

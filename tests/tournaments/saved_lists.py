@@ -137,7 +137,19 @@ CLEAR = {
     "no header, numbers and addresses": text("", "{n},{name},{mail}"),
     "no header, a title": text("Friday UNO night\n", "{name}"),
     "no header, a Chinese title and a count": han("参赛名单", "{name}", "共计：3人"),
+    "no header, a department first": han("", "{team},{name}"),
+    "a department's subtotal": han("部门,姓名", "{team},{name}", "研发部 合计,2"),
+    "a count beside its label": text("Name,Paid", "{name},yes", "Count,3"),
+    "a count with a breakdown": han("姓名", "{name}", "合计：3人（男2女1）"),
+    "vacant places": han("序号,部门,姓名", "{n},市场部,{name}", "4,市场部,\n5,市场部,（空）\n6,市场部,-\n7,市场部,0"),
+    "columns lined up with spaces": text("Name        Team", "{name}    {team}"),
+    "Chinese columns between spaces": han("序号 姓名 部门", "{n} {name} {team}"),
+    "addresses beside the names": text("Name", "{name} <{mail}>"),
+    "long questions": text("First name as on your badge,Last name as on your badge", "{first},{last}"),
     # Typed
+    "a chain of mentions": han("", "{n}. @{name}"),
+    "a chain in one line": ("1.张三 2.李四 3.王五".encode(), HAN),
+    "a chain under numbered notes": han("接龙\n1. 时间：周五\n2. 地点：食堂\n", "{n}. {name}"),
     "a chain with an example": han("#接龙\n12月26日 UNO，7点开始\n例 赵六 13800138000\n", "{n}. {name} 1380013800{n}"),
     "a chain with open places": han("周五报名", "{n}、{name}", "4、\n5、"),
     "a chain with no marks": han("", "{n}{name}"),
@@ -152,7 +164,12 @@ CLEAR = {
 
 # Each could be read in two ways. The query settles it.
 UNCLEAR = {
-    "no header, a team first": (*text("", "{team},{name}"), "name=2"),
+    "no header, two columns of names": (*text("", "Red Team{n},{name}"), "name=2"),
+    "a title that reads like a name": (*text("Acme Winter Social", "{name}"), "first_row=2"),
+    "a title as a chain's first entry": ("1. 周五UNO报名\n2. 张三\n3. 李四\n4. 王五".encode(), HAN, "skip=1"),
+    "someone who cancelled": (*text("Name,Status", "{name},Confirmed", "Di Late,Cancelled"), "skip=5"),
+    "someone who said no": (*text("Name,Attending?", "{name},Yes", "Di Late,No"), "skip=5"),
+    "a closing line": (*text("Name", "{name}", "--- END ---"), "skip=5"),
     "no header, split names": (*han("", "{last},{first}"), "name=1,2"),
     "no header, last, first": (*text("", "{last}, {first}"), "name=2,1"),
     "unquoted commas": (*text("name", "{last}, {first}"), "name=2,1"),

@@ -58,7 +58,8 @@ def test_western_names_of_several_languages_are_not_taken_for_central_european()
 
 
 @pytest.mark.parametrize(
-    "name", ["50 Cent", "Player 1", "Team A", "007", "Lovelace, Ada", "Li (Sales)", "Sum", "张 三"]
+    "name",
+    ["50 Cent", "Player 1", "Team A", "007", "Lovelace, Ada", "Li (Sales)", "Sum", "Nome", "Page Turner", "张 三"],
 )
 def test_an_odd_name_under_a_header_is_taken_as_it_is(name):
     assert [person.name for person in read_people(f'name\n"{name}"\n'.encode())] == [name]

@@ -7,7 +7,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from matches.tournaments.services.importing import Listed
-from matches.tournaments.sheets.entrant_list import EntrantList, Line, Verdict
+from matches.tournaments.sheets.entrant_list import EntrantList
+from matches.tournaments.sheets.rows import Line, Verdict
 
 NAME_PARTS = 3
 # Rows above the first person, and rows that are nobody, are shown only up to this many of each.

@@ -23,9 +23,10 @@ from matches.tournaments.models import Tournament
 from matches.tournaments.pages import import_grid
 from matches.tournaments.pages.common import for_organisers, page
 from matches.tournaments.services import importing
-from matches.tournaments.sheets.entrant_list import EntrantList, Verdict, read_list
+from matches.tournaments.sheets.entrant_list import EntrantList, read_list
 from matches.tournaments.sheets.limits import MAX_BYTES, BadList
 from matches.tournaments.sheets.proposal import Choices
+from matches.tournaments.sheets.rows import Verdict
 
 SALT = "tournaments.import"
 CONTROLS = ("sheet", "encoding", "first_row", "name", "username", "email")

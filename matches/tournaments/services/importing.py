@@ -13,7 +13,8 @@ from matches.people.services import entries as roster
 from matches.people.services.recognising import Recognised, recognise
 from matches.tournaments.models import Entrant, EntryStatus, Kind, Tournament, new_key
 from matches.tournaments.services import changes, entries, naming
-from matches.tournaments.sheets.entrant_list import ListedPerson, at_row, bad_rows, is_email
+from matches.tournaments.sheets.entrant_list import at_row, bad_rows, is_email
+from matches.tournaments.sheets.rows import ListedPerson
 
 
 @dataclass(frozen=True)

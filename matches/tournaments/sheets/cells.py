@@ -22,35 +22,43 @@ PEOPLE = any_of("""
     players people persons participants entrants entries attendees names responses rows records spieler teilnehmer
     personen joueurs personnes inscrits jugadores personas participantes giocatori partecipanti persone jogadores
     pessoas spelers deelnemers osób graczy человек участников 人 名 位""")
-FILLER = any_of("of number in so far registered signed up confirmed de der des di 报名 報名 参赛 参加 选手 以上")
+FILLER = any_of("of number in so far registered signed up confirmed au de der des di 报名 報名 参赛 参加 选手 以上")
 COUNT_WORD = re.compile(f"{TOTALS}|{PEOPLE}|{FILLER}")
 TITLE = re.compile(
     any_of("""
-        uno cup list roster tournament championship league night club signup sign_up sign_ups signups registration
-        registrations entrants players participants attendees monday tuesday wednesday thursday friday saturday
-        sunday turnier liste teilnehmerliste anmeldung anmeldungen spieleabend tournoi inscriptions soirée torneo
-        lista torneio toernooi turniej список турнир 名单 名單 名册 报名 報名 接龙 接龍 比赛 比賽 大赛 赛事 联赛
-        杯赛 活动 活動 周一 周二 周三 周四 周五 周六 周日 星期""")
+        uno party christmas game games event meetup cup list roster tournament championship league night club
+        signup sign_up sign_ups signups registration registrations entrants players participants attendees monday
+        tuesday wednesday thursday friday saturday sunday turnier liste teilnehmerliste anmeldung anmeldungen
+        spieleabend tournoi inscriptions soirée torneo lista torneio toernooi turniej список турнир 团建 年会 名单
+        名單 名册 报名 報名 接龙 接龍 比赛 比賽 大赛 赛事 联赛 杯赛 活动 活動 周一 周二 周三 周四 周五 周六 周日
+        星期""")
     + r"|\b20\d\d\b|^#|:$|^sep=|杯$"
 )
 ASIDE = re.compile(
-    r"\w ?:( |$|[^\x00-\x7f])|[^\x00-\x7f]:|。|^# |^//|^[{<(*]|\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[/.]\d\d?[/.]\d{4}|^"
+    r"\w ?:( |$|[^\x00-\x7f])|[^\x00-\x7f]:|。|^# |^//|^[{<(*]|^[-=]{2}|^page \d|"
+    r"\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[/.]\d\d?[/.]\d{4}|^"
     + any_of("""
-        exported generated printed updated last_updated please page end_of thanks thank_you tbd tba tbc
+        exported generated printed updated last_updated please end_of thanks thank_you tbd tba tbc
         waiting_list waitlist wait_list reserve reserves substitutes cancelled withdrawn warteliste liste_d.attente
         lista_de_espera 候补 候補 替补 替補 待定 以下 以上 备注 请 截止""")
 )
 NOTE_LABELS = any_of("""
-    note notes nb updated last_updated exported printed source date organiser organizer contact stand hinweis remarque
-    nota 注 备注 備註 说明 注意 制表 制表人 填表人 审核人 联系人 负责人 日期 时间 地点 导出时间""")
+    note notes nb updated last_updated exported printed source date organiser organizer contact stand hinweis
+    remarque nota 注 备注 備註 说明 注意 制表 制表人 填表人 审核人 联系人 负责人 日期 时间 地点 导出时间""")
 NOTE = re.compile(rf"{NOTE_LABELS} ?:|open-ended response$")
 PARTICLES = {"de", "del", "della", "der", "den", "di", "da", "dos", "du", "la", "las", "le", "los", "van", "von", "the"}
+ATTENDING = re.compile(any_of("attend attending coming playing rsvp teilnahme présent 是否参加 是否参赛 是否出席"))
+NOT_COMING = re.compile(
+    any_of("""
+        cancelled canceled withdrawn withdrew declined not_going not_attending not_coming abgesagt annulé cancelado
+        取消 已取消 退出 退赛 已退赛 不参加 不參加""")
+)
 EXAMPLE = re.compile(r"\(?(e\.g\.|(example|sample|beispiel|exemple|ejemplo)(:|\)|$)|示例|样例|範例|例如|例(\W|$))")
 SECTION = re.compile(any_of("group table team pool gruppe tisch groupe grupo mesa") + r" \w{1,2}|\w{1,3}[组組桌队部]")
 NOTHING = re.compile(
     any_of("""
-        none no n/a na nil null nan unknown anonymous anonym anonyme tbd keine aucun
-        无 無 没有 暂无 未填 未填写 匿名 空 跳过""")
+        none no n/a na nil null nan unknown anonymous anonym anonyme tbd keine aucun 无 無 没有 暂无 未填 未填写
+        匿名 空 跳过""")
     + "|[0x]?"
 )
 
@@ -64,9 +72,18 @@ def is_nothing(text: str) -> bool:
     return bool(NOTHING.fullmatch(plain(text).strip("-–—/?._() ")))
 
 
+def is_vacancy(text: str) -> bool:
+    """What stands in a place that nobody has taken. Na and X could be names."""
+    return is_nothing(text) and not re.search("[a-z]", plain(text))
+
+
+def has_address(text: str) -> bool:
+    return "@" in text and bool(ADDRESS.search(text))
+
+
 def could_be_name(text: str) -> bool:
     letters = sum(char.isalpha() for char in text)
-    return letters > sum(char.isdigit() for char in text) and not ADDRESS.search(text)
+    return letters > sum(char.isdigit() for char in text) and not has_address(text)
 
 
 def is_count(text: str) -> bool:
@@ -75,11 +92,22 @@ def is_count(text: str) -> bool:
     [True, True, True, True, False, False]
     """
     text = re.sub("[一二两三四五六七八九十]+(?=[人名位])", "0", plain(text))
+    if re.match(rf"{TOTALS} ?: ?\d", text):
+        return True
     if re.sub(r"[\W\d_]", "", COUNT_WORD.sub("", text)):
         return False
     if re.search(r"\d", text):
         return bool(re.search(f"{TOTALS}|{PEOPLE}", text))
     return bool(re.search(TOTALS, text)) and text not in ("sum", "suma", "count", "共")
+
+
+def mentions_total(text: str) -> bool:
+    return bool(re.search(TOTALS, plain(text)))
+
+
+def says_not_coming(heading: str, answer: str) -> bool:
+    asks = ATTENDING.search(plain(heading)) and plain(answer) in ("no", "n", "nein", "non", "否")
+    return bool(asks or NOT_COMING.fullmatch(plain(answer)))
 
 
 def is_title(text: str) -> bool:

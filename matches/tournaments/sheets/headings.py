@@ -39,7 +39,7 @@ WORDS = {
         prénoms voornaam roepnaam förnamn fornavn etunimi keresztnév prenume křestní primeiro próprio 名""",
     Heading.MIDDLE: "middle middlename tussenvoegsel tussenvoegsels отчество",
     Heading.FAMILY: """
-        last lastname family familyname surname surnames lname nachname familienname zuname famille apellido
+        último last lastname family familyname surname surnames lname nachname familienname zuname famille apellido
         apellidos cognome sobrenome apelido achternaam familienaam efternamn etternavn efternavn sukunimi
         vezetéknév nazwisko příjmení priezvisko prezime familie soyad soyadı фамилия прізвище επώνυμο 姓 姓氏""",
     Heading.PLAYER: """
@@ -55,8 +55,8 @@ WORDS = {
         會員 员工 員工 学生 學生 学员 同学 牌手""",
     Heading.NICKNAME: """
         nickname nicknames nick_name alias handle gamertag screen_name spitzname pseudo pseudonyme surnom apodo
-        soprannome bijnaam smeknamn pseudonim přezdívka ник никнейм 昵称 暱稱 微信名 微信昵称 群昵称 花名 网名 绰号
-        外号 游戏名 提交人 提交者 填写人 填表人""",
+        soprannome bijnaam smeknamn pseudonim přezdívka ник никнейм 昵称 暱稱 微信名 微信昵称 群昵称 花名
+        网名 绰号 外号 游戏名 提交人 提交者 填写人 填表人""",
     Heading.EMAIL: """
         email emails emailaddress mail e_mail mailadresse emailadresse emailadres mailadres courriel correo e_post
         epost sähköposti почта 邮箱 邮件 郵箱 郵件 电邮 電郵""",
@@ -73,10 +73,10 @@ WORDS = {
         战队 团队 小组 组 组别 性别 性別 年龄 电话 電話 手机 手機 联系 联系人 方式 微信号 时间 時間 日期 地点 备注
         備註 签到 签名 积分 分数 名次 排名 人数 活动 赛事 项目 家长 推荐人 负责人 用户名 账号 是否""",
     None: """
-        hi hello should we can comment_vous comment_t your you my the of a an and or s q what whats is are please
-        enter type_in write here required optional preferred question answer list legal ihr ihre dein deine der des
-        die und oder wie ist lautet bitte vollständiger voller in innen votre vos ton du de la le l d et ou quel
-        est su tu del y o cuál es primer segundo il tuo e do da seu qual je jouw uw van en volledige ditt dit
+        hi hello should we can comment_vous comment_t initial your you my the of a an and or s q what whats is are
+        please enter type_in write here required optional preferred question answer list legal ihr ihre dein deine
+        der des die und oder wie ist lautet bitte vollständiger voller in innen votre vos ton du de la le l d et ou
+        quel est su tu del y o cuál es primer segundo il tuo e do da seu qual je jouw uw van en volledige ditt dit
         fullständigt fullt fulde twoje i a ваше ваш ваша и teljes 您 你 的 请 請 输入 輸入 填写 填寫 问 是 什么
         真实 真實 中文 英文 必填 参赛 參賽 报名 報名 名单 名單 或 本人 电子 電子 地址""",
 }
@@ -139,6 +139,8 @@ def _meanings(text: str) -> tuple[set[Heading], bool]:
 def _among_unknown_words(meanings: set[Heading]) -> Heading | None:
     if Heading.EMAIL in meanings:
         return Heading.EMAIL
+    if meanings in ({Heading.NAME, Heading.GIVEN}, {Heading.NAME, Heading.FAMILY}):
+        return _combined(meanings)
     if Heading.OTHER not in meanings and meanings & {Heading.FULL_NAME, Heading.NAME, Heading.NICKNAME}:
         return Heading.SOME_NAME
     return None

@@ -156,7 +156,9 @@ def _outdoes(grid: Grid, later: int, earlier: int) -> bool:
     if not SURE_NAMES & set(old):
         return people < 3 and (bool(SURE_NAMES & set(new)) or len(new) > len(old) or Heading.SOME_NAME in old)
     is_label = grid.cell(earlier, column).endswith((":", "：")) and bool(grid.cell(earlier, column + 1))
-    return not people and (is_label or len(new) > len(old) or {Heading.GIVEN, Heading.FAMILY} <= set(new))
+    if people or Heading.SOME_NAME in new or (len(old) > 1 and not heading_of(grid.cell(later, column))):
+        return False
+    return (is_label and len(old) == 1) or len(new) > len(old) or {Heading.GIVEN, Heading.FAMILY} <= set(new)
 
 
 def _is_subheader(grid: Grid, header: int, row: int) -> bool:
@@ -216,6 +218,7 @@ def _doubt_the_first_row(layout: Layout) -> None:
         return
     shapes = {cells.shape_of(cell) for cell in layout.sample(layout.name[0])[1:] if not cells.is_count(cell)}
     unlike = shapes in ({"words"}, {"short Chinese"}) and cells.shape_of(first) not in shapes
+    unlike |= len(first.split()) > max((len(cell.split()) for cell in layout.sample(layout.name[0])[1:]), default=9) > 1
     if first and (unlike or (rows[1] > rows[0] + 1 and rows[2] == rows[1] + 1)):
         cause = _("“%(text)s” in row %(row)d could be a heading or a person.") % {"text": first, "row": rows[0] + 1}
         layout.doubts.append(Doubt(cause, "first_row"))
@@ -237,7 +240,11 @@ def _headed_name(layout: Layout) -> list[int]:
             _doubt_the_columns(layout, sorted(given + family))
         return [given[0], *filled(Heading.MIDDLE)[:1], *(family if len(given) == 1 else family[:1])][:3]
     if whole:
-        return _one_of(layout, whole)
+        # 名称 is as often the name of a team.
+        rivals = filled(Heading.PLAYER) if layout.header[whole[0]] in ("名称", "名稱") else []
+        return _one_of(
+            layout, whole + [each for each in rivals if _varied(layout, each) and cells.is_han(layout.header[each])]
+        )
     for heading in (Heading.PLAYER, Heading.NICKNAME, Heading.GIVEN, Heading.FAMILY, Heading.SOME_NAME):
         if found := list(filter(layout.holds_names, filled(heading))):
             sure = heading in (Heading.PLAYER, Heading.NICKNAME)
@@ -282,11 +289,21 @@ def _unheaded_name(layout: Layout) -> list[int]:
         return _typed_name(layout)
     columns = list(filter(layout.holds_names, range(grid.width)))
     likeliest = sorted(columns, key=lambda at: (at in layout.headed(*Heading), -len(set(layout.sample(at)))))[:1]
+    if len(columns) > 1 and not layout.header and _stands_out(layout, likeliest[0], columns):
+        return likeliest
     if len(columns) > 1:
         _doubt_the_columns(layout, columns)
     elif grid.filled(layout.start) and (layout.header or not columns):
         layout.doubts.append(Doubt(_("No column is headed “name”, “姓名” or the like."), "name"))
     return likeliest
+
+
+def _stands_out(layout: Layout, column: int, columns: list[int]) -> bool:
+    """Whole names, all different, beside columns that repeat themselves as teams and departments do."""
+    found, others = layout.sample(column), [layout.sample(other) for other in columns if other != column]
+    is_whole = all(cells.shape_of(cell) in ("words", "short Chinese") and len(cell) > 1 for cell in found)
+    repeat = all(len(set(other)) < len(other) and min(map(len, other)) > 1 for other in others)
+    return is_whole and len(set(found)) == len(found) and repeat
 
 
 def _typed_name(layout: Layout) -> list[int]:

@@ -26,7 +26,7 @@ LIKELIHOOD = {
 LEAST_SCORE = 0.002
 SEPARATORS = ",;\t|，；"
 HEADER_WITHIN = 50
-MAX_RUN = 20_000
+MAX_TYPED = 50_000
 
 Rows = list[list[str]]
 
@@ -101,12 +101,13 @@ def _text_grid(text: str) -> Grid:
     is_table = headings > 1 or (rows_alike > 0 and (width > 1 or separator in "\t|"))
     lines = list(islice(io.StringIO(text, newline=None), MAX_ROWS + 1))
     if not is_table and len(lines) <= MAX_ROWS:
-        lines = list(map(_tidy, lines))
+        if len(text) <= MAX_TYPED and not rows_alike and (aligned := typed_lists.aligned(text)):
+            return _grid([row[:MAX_COLUMNS] for row in aligned], kind="separated")
+        together = typed_lists.run_together(text) if len(text) <= MAX_TYPED else None
+        lines = list(map(_tidy, together or lines))
         if typed_lists.chain_start(lines) is not None:
             return _grid(list(map(typed_lists.chain_row, lines)), kind="typed")
-        if len(text) <= MAX_RUN and (together := typed_lists.run_together(text)):
-            return _grid([typed_lists.bare_row(_tidy(line)) for line in together], kind="typed")
-        if not (headings or rows_alike or '"' in text):
+        if together or not (headings or rows_alike or '"' in text):
             return _grid(list(map(typed_lists.bare_row, lines)), kind="typed")
     rows, fault = _split(text, separator, MAX_ROWS)
     return _grid(rows, kind="separated", fault=fault)

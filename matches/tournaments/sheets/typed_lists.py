@@ -3,10 +3,10 @@
 import re
 
 from matches.tournaments.sheets.cells import ADDRESS, HAN, NUMBERED, could_be_name
-from matches.tournaments.sheets.headings import heading_of
+from matches.tournaments.sheets.headings import NAMES, heading_of
 
 PHONE = r"\+?\d[\d -]{5,18}\d"
-CONTACT = re.compile(rf"[ ,，;:：<(（-]+({ADDRESS.pattern}|{PHONE})[>)）]?$|(?<={HAN})({PHONE})$")
+CONTACT = re.compile(rf"[ ,，;:：<(（-]{{1,3}}({ADDRESS.pattern}|{PHONE})[>)）]?$|(?<={HAN})({PHONE})$")
 # Where a remark may begin. A Chinese name has no space, unless one of two characters is padded to line up.
 REMARK = re.compile(rf"(?<={HAN}{HAN}) | ?(?=[(（【+＋])| [-–—] |(?<={HAN})[-—]| ?[,，、;；] ?")
 SPACED = re.compile(rf"{HAN}{{2,4}}( {HAN}{{2,4}}){{2,}}")
@@ -36,7 +36,7 @@ def chain_row(line: str) -> list[str]:
     >>> chain_row("2. 李四（晚到） 13800138000")
     ['2. 李四', '（晚到）', '13800138000']
     """
-    line, contact = _without_contact(line)
+    line, contact = without_contact(line)
     number = NUMBERED.match(line)
     if number and (remark := REMARK.search(line, number.end() + 1)):
         return [line[: remark.start()], line[remark.end() :], contact]
@@ -45,12 +45,12 @@ def chain_row(line: str) -> list[str]:
 
 def bare_row(line: str) -> list[str]:
     """As an entry of a chain, but here brackets tell namesakes apart, and so belong to the name."""
-    line, contact = _without_contact(line)
+    line, contact = without_contact(line)
     name, *remark = re.split(f"(?<={HAN}{HAN}) |、| [-–—] ", line, maxsplit=1)
     return [name, "".join(remark), contact]
 
 
-def _without_contact(line: str) -> tuple[str, str]:
+def without_contact(line: str) -> tuple[str, str]:
     found = CONTACT.search(line)
     return (line[: found.start()], found[1] or found[2]) if found else (line, "")
 
@@ -58,15 +58,28 @@ def _without_contact(line: str) -> tuple[str, str]:
 def run_together(text: str) -> list[str] | None:
     """The names, one to a line, if they were typed in a single line, perhaps under a title."""
     *above, last = [" ".join(line.split()) for line in text.splitlines() if line.strip()] or [""]
+    if len(above) <= 2 and re.match(r"1[.、)].* 2[.、)]", last):
+        return [*above, *re.split(r" (?=\d{1,4}[.、)])", last)]
     label, _, run = last.replace("：", ":").rpartition(":")
     if len(above) > 2 or re.search("[,，;；、]", "".join(above)) or (above and "," in run) or NUMBERED.match(last):
         return None
     parts = run.split() if SPACED.fullmatch(run.strip()) else re.split("[,，;；、]", run.rstrip("。."))
     found = [part.strip() for part in parts if part.strip()]
-    bare = [_without_contact(part)[0] for part in found]
+    bare = [without_contact(part)[0] for part in found]
     if len(found) < (2 if "、" in run else 3) or any(map(heading_of, bare)) or not all(map(could_be_name, bare)):
         return None
     return [*above, *([f"{label}:"] if label else []), *found]
+
+
+def aligned(text: str) -> list[list[str]] | None:
+    """The cells, if the first line is a header whose columns are set apart by spaces alone."""
+    lines = [line.strip() for line in text.splitlines()]
+    first = next(filter(None, lines), "")
+    gap = r"\s{2,}" if "  " in first else r"\s+" if re.match(HAN, first) else "\n"
+    header = [heading_of(cell) for cell in re.split(gap, first)]
+    if len(header) < 2 or heading_of(first) in NAMES or not NAMES & set(header):
+        return None
+    return [re.split(gap, line) for line in lines]
 
 
 def is_contact(text: str) -> bool:

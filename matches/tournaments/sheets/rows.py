@@ -1,0 +1,188 @@
+"""Tells the people in a list from whatever else stands under its header."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from django.utils.translation import gettext as _
+
+from matches.accounts import names
+from matches.tournaments.sheets import cells, typed_lists
+from matches.tournaments.sheets.headings import NAMES, SURE_NAMES, Heading, heading_of
+from matches.tournaments.sheets.proposal import Choices, Layout
+from matches.tournaments.sheets.workbooks import UNSAVED
+
+FIGURE = re.compile(r"[1-9][\d.,]*")
+# An emoji will do for a letter.
+LETTERS = ("Lu", "Ll", "Lt", "Lm", "Lo", "So")
+
+
+@dataclass(frozen=True)
+class ListedPerson:
+    row: int
+    name: str
+    username: str = ""
+    email: str = ""
+
+
+class Verdict(StrEnum):
+    PERSON = auto()
+    NOBODY = auto()  # Plainly not a person, as a count at the foot.
+    DOUBTFUL = auto()  # Left out unless the organiser keeps it.
+    FAULTY = auto()  # Can't be entered as it stands.
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row under the header. A person with a `remark` is taken without their bad email address."""
+
+    person: ListedPerson
+    verdict: Verdict = Verdict.PERSON
+    remark: str = ""
+    taken: bool = False
+
+
+class Rows:
+    def __init__(self, layout: Layout, choices: Choices) -> None:
+        self.layout, self.grid = layout, layout.grid
+        self.indexes = self.grid.filled(layout.start)
+        leading = [self.grid.cell(index, layout.name[0]) for index in self.indexes] if layout.name else []
+        written = [cell for cell in leading if cell]
+        self.numbered = any(map(cells.could_be_name, written)) and typed_lists.chain_start(written) is not None
+        self.sectioned = 2 * sum(map(cells.is_section, written)) < len(written)
+        self.of_words = any(map(cells.could_be_name, written))
+        self.all_headings = all(map(heading_of, written))
+        self.keeps_to_header = self.grid.kind == "separated" and bool(layout.header) and not choices.name
+        self.family = layout.headed(Heading.FAMILY) or (layout.headed(Heading.GIVEN) and layout.headed(Heading.NAME))
+
+    def line(self, index: int, people_above: int) -> Line:
+        username, email = (self._optional(index, column) for column in (self.layout.username, self.layout.email))
+        name = self._name(index)
+        if cells.has_address(name):
+            name, address = typed_lists.without_contact(name)
+            email = email or address
+        person = ListedPerson(index + 1, name, username, "" if cells.is_nothing(email) else email)
+        if remark := self._why_nobody(index, person, people_above):
+            return Line(person, Verdict.NOBODY, remark)
+        if remark := fault_of(person):
+            return Line(person, Verdict.FAULTY, remark)
+        if remark := self._doubt(index, person):
+            return Line(person, Verdict.DOUBTFUL, remark)
+        return Line(person)
+
+    def _optional(self, index: int, column: int | None) -> str:
+        text = "" if column is None else self.grid.cell(index, column)
+        return "" if text == UNSAVED or not text.strip("-–—/无無") else text
+
+    def _name(self, index: int) -> str:
+        parts = {column: self.grid.cell(index, column) for column in self.layout.name}
+        first = self.layout.name[0]
+        if self.numbered:
+            parts[first] = typed_lists.unnumbered(parts[first]).removeprefix("@")
+        if bullet := cells.BULLET.match(parts[first]):
+            parts[first] = parts[first][bullet.end() :]
+        parts = {column: "" if self.of_words and cells.is_vacancy(part) else part for column, part in parts.items()}
+        if cells.is_han("".join(parts.values())):
+            return "".join(parts[column] for column in sorted(parts, key=lambda column: column not in self.family))
+        return " ".join(filter(None, parts.values()))
+
+    def _why_nobody(self, index: int, person: ListedPerson, people_above: int) -> str:
+        row = [cell for cell in self.grid.rows[index] if cell]
+        if self._repeats_header(index):
+            return _("the header again.")
+        if self._is_count(index, person, people_above):
+            return _("a count, not a person.")
+        words = [typed_lists.unnumbered(cell) for cell in row if cells.could_be_name(cell) or cells.is_note(cell)]
+        if words and all(map(cells.is_note, words)) and (not person.name or cells.is_note(person.name)):
+            return _("a note, not a person.")
+        is_rule = len(person.name) > 1 and not person.name.strip("-–—_=:.… ")
+        if is_rule or not (person.name or person.username or person.email or self._says_something(index)):
+            return _("an empty row.")
+        return ""
+
+    def _is_count(self, index: int, person: ListedPerson, people_above: int) -> bool:
+        row = [cell for cell in self.grid.rows[index] if cell]
+        if cells.is_count(person.name):
+            return True
+        if (not person.name or FIGURE.fullmatch(person.name)) and any(map(cells.mentions_total, row[:3])):
+            return True
+        is_tally = row == [str(people_above)] or (str(people_above) in row[1:] and cells.mentions_total(person.name))
+        return self.of_words and index == self.indexes[-1] and is_tally and len(row) <= 2 and " " not in person.name
+
+    def _says_something(self, index: int) -> bool:
+        """A row's number, an unticked box and whatever was filled down are there before anyone signs up."""
+        return any(
+            typed_lists.unnumbered(cell)
+            and not (cells.is_nothing(cell) or cell.casefold() == "false" or cell == self.grid.cell(index - 1, column))
+            for column, cell in enumerate(self.grid.rows[index])
+        )
+
+    def _repeats_header(self, index: int) -> bool:
+        header, first = self.layout.header, self.layout.name[0]
+        cell, above = self.grid.cell(index, first), "".join(header[first : first + 1])
+        if not cell or heading_of(cell) not in NAMES or not above:
+            return False
+        beside = [heading_of(self.grid.cell(index, column)) for column in self.layout.headed(*Heading)]
+        in_both = (
+            cell.casefold() == "name"
+            or heading_of(cell) == Heading.FULL_NAME
+            or (len(beside) > 1 and all(beside) and Heading.PLAYER not in beside)
+        )
+        translated = in_both and heading_of(cell) in SURE_NAMES
+        return (translated or names.fold(cell) == names.fold(above)) and all(
+            heading_of(self.grid.cell(index, column)) in (None, heading_of(header[column]))
+            for column in (self.layout.username, self.layout.email)
+            if column is not None and column < len(header)
+        )
+
+    def _doubt(self, index: int, person: ListedPerson) -> str:
+        row = self.grid.rows[index]
+        if self.keeps_to_header and any(row[len(self.layout.header) :]):
+            return _("it has more cells than the header. Quote a name that has a comma, or choose its columns.")
+        for column, answer in enumerate(row):
+            if answer and cells.says_not_coming("".join(self.layout.header[column : column + 1]), answer):
+                return _("“%(answer)s” may mean that they aren't coming.") % {"answer": answer}
+        if self._is_heading(index) or self._is_stray(index, person.name) or self._is_odd_one_out(index, person.name):
+            return _("“%(name)s” doesn't look like a person.") % {"name": person.name}
+        return ""
+
+    def _is_heading(self, index: int) -> bool:
+        """The header of another table, or the side of a table that runs across."""
+        headings = [heading for cell in self.grid.rows[index][:20] if (heading := heading_of(cell))]
+        runs_across = len(self.layout.header) > 1 and len(self.layout.headed(*Heading)) == 1 and self.all_headings
+        is_headed = heading_of(self.grid.cell(index, self.layout.name[0])) not in (None, Heading.SOME_NAME)
+        return runs_across or (is_headed and len(headings) > 1 and bool(SURE_NAMES & set(headings)))
+
+    def _is_stray(self, index: int, name: str) -> bool:
+        row = self.grid.rows[index]
+        is_alone = sum(map(bool, row)) == sum(bool(self.grid.cell(index, column)) for column in self.layout.name)
+        if is_alone and (cells.is_aside(name) or (self.sectioned and cells.is_section(name))):
+            return True
+        return bool(re.search(r"、|[+＋] ?\d$", name)) or cells.is_example(name) or cells.is_example(row[0])
+
+    def _is_odd_one_out(self, index: int, name: str) -> bool:
+        if self.numbered and not cells.NUMBERED.match(self.grid.cell(index, self.layout.name[0])):
+            return True
+        if self.layout.header:
+            return bool(FIGURE.fullmatch(name)) and self.of_words and index == self.indexes[-1]
+        has_letters = any(unicodedata.category(char) in LETTERS for char in name)
+        is_at_an_end = len(self.indexes) > 1 and index in (self.indexes[0], self.indexes[-1])
+        return not has_letters or cells.has_address(name) or (is_at_an_end and cells.is_title(name))
+
+
+def fault_of(person: ListedPerson) -> str:
+    text = person.name + person.username + person.email
+    if not person.name:
+        return _("the name is missing.")
+    if UNSAVED in person.name:
+        return _("a formula has no saved value. Type the text, or open the file in Excel and save it.")
+    if cells.DATE.fullmatch(person.name):
+        return _("a cell was saved as a date. Format it as text and type it again.")
+    if cells.SHEET_ERROR.search(person.name):
+        return _("“%(name)s” doesn't look like a person.") % {"name": person.name}
+    if len(person.name) > names.NICKNAME_LENGTH:
+        return _("the name is longer than %(limit)d characters.") % {"limit": names.NICKNAME_LENGTH}
+    if "\ufffd" in text or any(unicodedata.category(character) == "Cc" for character in text):
+        return _("it has characters that can't be read. Choose another encoding, or type it again.")
+    return ""
