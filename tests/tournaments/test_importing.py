@@ -210,6 +210,13 @@ def test_a_thousand_people_fit_in_the_form(cup, bring):
     assert len(preview.change(row=preview.fields["row"][1:], who=["1:0"] * 1000).names) == 999
 
 
+def test_a_sheet_that_is_too_long_is_not_imported_but_another_can_be_chosen(cup, bring):
+    preview = bring(workbook([["name"], *([f"Staff{number}x"] for number in range(1001))], [["name"], ["Ada"]]))
+    assert ("more than 1000 people" in preview.confirm().text, entered(cup)) == (True, [])
+    preview.change(sheet="Sheet2").confirm()
+    assert entered(cup) == ["Ada"]
+
+
 def test_a_refusal_keeps_what_was_pasted(bring):
     assert "\nAda Test</textarea>" in bring(b"name\nBo\n", pasted="Ada Test").text
 

@@ -51,8 +51,9 @@ def _preview_or_import(request: HttpRequest, tournament: Tournament, user: User)
     data, shown = _carried(form) if "shown" in form else _brought(request)
     settled = _settled(form, shown)
     ticked, proposed = set(_numbers(form.getlist("row"))), set(shown["proposed"])
+    chosen = _chosen(form)
     if any(settled.get(key) != shown["settled"].get(key) for key in ("sheet", "encoding")):
-        ticked = proposed = set()
+        ticked, proposed, chosen, shown["skip"] = set(), set(), {}, []
     skip, keep = (proposed - ticked) | (set(shown["skip"]) - ticked), (ticked - proposed)
     choices, problems = _choices(settled, skip, keep), list[str]()
     try:
@@ -62,7 +63,7 @@ def _preview_or_import(request: HttpRequest, tournament: Tournament, user: User)
             raise
         settled, problems = shown["settled"], list(error.problems)
         found = read_list(data, _choices(settled, skip, keep))
-    listed = importing.preview(tournament, found.people, _chosen(form), lenient=True)
+    listed = importing.preview(tournament, found.people, chosen, lenient=True)
     usable = [each.person.row for each in listed if each.outcome != "left_out"]
     if "import" in form and not problems:
         if usable and set(usable) == ticked and settled == shown["settled"] and not found.layout.grid.fault:

@@ -64,7 +64,7 @@ def bad_rows(problems: list[str]) -> BadList:
 
 
 def read_list(data: bytes, choices: Choices) -> EntrantList:
-    """Raises BadList only for a file that can't be opened, or is past a limit."""
+    """Raises BadList only for a file that can't be opened, or choices that don't fit it."""
     document = read_document(data, choices.encoding)
     layout = propose(document, choices)
     lines: list[Line] = []
@@ -76,7 +76,9 @@ def read_list(data: bytes, choices: Choices) -> EntrantList:
             line = _checked(line, firsts)
         lines.append(line)
         if (count := count + (line.verdict != Verdict.NOBODY)) > MAX_PEOPLE:
-            raise BadList(_("The list has more than %(limit)d people.") % {"limit": MAX_PEOPLE})
+            too_many = _("The list has more than %(limit)d people.") % {"limit": MAX_PEOPLE}
+            layout.grid = replace(layout.grid, fault=too_many)
+            break
     return EntrantList(document, choices, layout, lines)
 
 
