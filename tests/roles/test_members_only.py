@@ -9,11 +9,13 @@ from django.urls import path
 from matches.accounts.models import User
 from matches.accounts.services import security
 from matches.service import lobby
+from matches.tournaments.services import entries
 from tests.fixtures.serving import browser_of
 from tests.fixtures.settings import read_settings
 from tests.fixtures.tables import player, rules
 from tests.roles.expected import EXPECTED, ROLES
 from tests.roles.visiting import admin_paths, surprises
+from tests.tournaments.evening import boss, tournament_of
 from uno_site import urls
 
 pytestmark = pytest.mark.django_db
@@ -175,6 +177,16 @@ def test_a_private_link_opens_its_tournament_and_no_other(client, visitor):
     assert client.get("/tournaments/{drafted}/projector/".format(**names)).status_code == 200
     for address in ("/tournaments/", "/tournaments/{under_way}/", "/m/{tournament_match}/"):
         assert is_turned_away(client.get(address.format(**names)))
+
+
+def test_a_guest_who_taps_the_logo_finds_the_way_back_to_their_own_and_no_other(settings):
+    settings.UNO_ACCESS = "members"
+    guest = player(is_guest=True)
+    ours, _ = tournament_of(0), tournament_of(2)
+    entries.enter(ours, boss(), guest)
+    table, _ = (lobby.seat_match([first, player()], rules()) for first in (guest, player()))
+    page = browser_of(guest)[0].get("/", follow=True).text
+    assert re.findall(r'href="(/(?:m|tournaments|api)/.*?)"', page) == [f"/tournaments/{ours.pk}/", f"/m/{table.id}/"]
 
 
 def test_a_guest_watches_the_other_tables_of_their_tournament(settings):

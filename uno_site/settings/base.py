@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "matches.notifications",
     "matches.privacy",
     "matches.moderation",
+    "matches.door",
     "matches.demo",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -18,6 +18,7 @@ CATALOGUES = {
         "matches/accounts",
         "matches/privacy",
         "templates/accounts",
+        "templates/door",
         "templates/privacy",
     ),
     "club": ("matches/club", "matches/clubhouse", "templates/club", "templates/clubhouse"),
