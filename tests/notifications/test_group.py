@@ -13,7 +13,7 @@ from matches.club import copy
 from matches.club.models import Club
 from matches.ladder.services import seasons
 from matches.notifications.markup import inert
-from matches.notifications.services import group_news
+from matches.notifications.services import group_news, letters
 from matches.outbox import services as outbox
 from matches.outbox.models import Chat, Kind, Message
 from matches.service import lobby
@@ -236,6 +236,17 @@ def test_staff_choose_the_news_and_send_a_test_but_see_no_address(chat, work, cl
     assert "refused the message" in page
     assert "hunter2" not in page
     assert chat.host not in page
+
+
+@pytest.mark.parametrize("url", ["wecombot://abc123", "dingtalk://abc123"])
+def test_a_service_whose_refusals_look_like_success_is_not_said_to_have_delivered(client, settings, url):
+    settings.UNO_NOTIFY_URLS = [url]
+    client.force_login(player(is_staff=True))
+    client.post("/club/chats/test/")
+    letters.record_sent([Message.objects.get().pk])
+    page = client.get("/club/chats/").text
+    assert "Look in the chat" in page
+    assert "Last delivered" not in page
 
 
 def test_a_superuser_adds_and_removes_a_chat(chat, work, client, settings):

@@ -26,6 +26,8 @@ SERVICES = {
     "dingtalk": "DingTalk",
     "tgram": "Telegram",
 }
+# They put a refusal inside an answer of 200, which Apprise takes for success.
+UNCONFIRMED = ("WeCom", "DingTalk")
 
 
 class Listed(NamedTuple):
@@ -36,6 +38,10 @@ class Listed(NamedTuple):
     # Of the last message that was tried.
     sent_at: datetime | None = None
     failure: str = ""
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        return self.service in UNCONFIRMED
 
     @property
     def problem(self) -> str:
