@@ -1,9 +1,11 @@
 """A link to pass on names an address that other devices reach, or its page says why it can't."""
 
+import io
 import platform
 import socket
 from types import SimpleNamespace
 
+import openpyxl
 import psutil
 import pytest
 from django.conf import settings as site_settings
@@ -93,6 +95,16 @@ def test_every_page_with_a_link_to_pass_on_warns_once(machine, client, admin_cli
     reset = {"action": "make_reset_links", "_selected_action": player().pk}
     pages.append(admin_client.post("/admin/accounts/user/", reset, headers={"Host": host}, follow=True))
     assert [(page.status_code, page.text.count(WARNING)) for page in pages] == [(200, warnings)] * 5
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("host", "heading"), [("localhost", "Replay (opens only on the site's own computer)"), ("192.0.2.7", "Replay")]
+)
+def test_a_workbook_says_if_its_links_open_nowhere_else(machine, client, host, heading):
+    machine("container", "172.17.0.2")
+    book = client.get(f"{tournament_of(2).get_absolute_url()}standings.xlsx", headers={"Host": host}).content
+    assert openpyxl.load_workbook(io.BytesIO(book))["Results"]["G1"].value == heading
 
 
 def test_no_template_draws_a_qr_code_without_the_warning():

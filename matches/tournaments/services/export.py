@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from matches.common import links
 from matches.tournaments import wording
 from matches.tournaments.formats.standings import Standing
 from matches.tournaments.models import Entrant, EntryStatus, Forfeit, Sitting, Tournament, round_title
@@ -58,7 +59,8 @@ def _status(entrant: Entrant, row: Standing, forfeits: Forfeits) -> str:
 
 def _results(so_far: scores.Scores, forfeits: Forfeits, absolute: Callable[[str], str]) -> list[Row]:
     headings = [pgettext("tournament", "Round"), _("Table"), _("Name"), _("Place"), _("Card points")]
-    rows: list[Row] = [[*headings, pgettext("tournament", "Points"), _("Replay"), _("Status")]]
+    replay = _("Replay (opens only on the site's own computer)") if links.obstacle(absolute("/")) else _("Replay")
+    rows: list[Row] = [[*headings, pgettext("tournament", "Points"), replay, _("Status")]]
     for number, played in enumerate(so_far.rounds, 1):
         for table_number, table in enumerate(played.tables, 1):
             link = absolute(reverse("replays:viewer", args=[table.match]))
