@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.urls import reverse
 
+from engine import PRESETS
 from matches import club
 from matches.accounts.faces import FACES
 from matches.accounts.models import User
@@ -112,6 +113,17 @@ def moderation(cast: Cast) -> None:
     cast.sights["A report, for staff to decide"] = reverse("moderation:queue")
 
 
+def notifications(cast: Cast) -> None:
+    """Chats, devices and mailboxes can't be made up, so this gives whoever connects their own a game to hear of."""
+    host = User.objects.create_user("demo-slow-player")
+    table = lobby.create(host, 2, replace(PRESETS["classic"], turn_seconds=86_400))
+    cast.sights |= {
+        "A slow game that wants a player": table.get_absolute_url(),
+        "Your own notifications": reverse("notifications:own"),
+        "The group chat, for staff": reverse("notifications:group"),
+    }
+
+
 PARTS: list[Callable[[Cast], None]] = [
     ladder,
     club_ladder,
@@ -120,4 +132,5 @@ PARTS: list[Callable[[Cast], None]] = [
     people,
     moderation,
     clubhouse,
+    notifications,
 ]

@@ -23,7 +23,9 @@ def test_the_demo_is_really_played_by_labelled_bots(monkeypatch, settings):
     monkeypatch.setattr(cast, "RULES", replace(cast.RULES, target=1, hand_size=3, closing_ms=0))
     monkeypatch.setattr("matches.service.eligibility.ladder_for", lambda *_: "party-bots")
     call_command("demo", ladder_rounds=1, swiss_rounds=1, verbosity=0, stdout=io.StringIO())
-    assert list(Match.objects.filter(reserved=False).values_list("status", flat=True)) == ["finished"] * 8
+    *played, slow = Match.objects.filter(reserved=False).order_by("created_at")
+    assert [match.status for match in played] == ["finished"] * 8
+    assert (slow.status, slow.rules["turn_seconds"]) == ("open", 86_400)
     assert Entry.objects.filter(command__type="play").values("match").distinct().count() == 8
     placed = Entrant.objects.filter(tournament__rated=True, user__is_bot=True)
     assert sorted(placed.values_list("place", flat=True)) == list(range(1, 9))
