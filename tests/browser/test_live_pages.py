@@ -127,15 +127,15 @@ def test_the_home_page_follows_public_tables_and_ones_own(live_site, open_page):
     expect(page.locator(f"#go-{match}")).to_have_count(0)
 
 
-def test_cancelling_the_queue_in_one_tab_shows_in_the_other(live_site, open_page):
+def test_joining_or_cancelling_the_queue_in_one_tab_shows_in_the_other(live_site, open_page):
     [ann] = live_site.accounts("tabs-ann")
     first = open_page(ann)
     first.goto("/queue/?preset=classic&size=4")
+    second = first.context.new_page()
+    second.goto("/queue/")
     first.get_by_role("button", name="Find opponents").click()
     expect(first.locator("#waited")).to_have_text(re.compile("0:0[2-9]"))
     expect(first.locator("#reach")).to_have_text(re.compile("^[6-9]"))
-    second = first.context.new_page()
-    second.goto("/queue/")
     second.get_by_role("button", name="Cancel").click()
     expect(first.get_by_role("button", name="Find opponents")).to_be_visible()
 

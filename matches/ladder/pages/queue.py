@@ -20,7 +20,7 @@ from matches.ladder.pages import topics
 from matches.ladder.pages.forms import QueueForm
 from matches.ladder.pairing import REACH_PER_SECOND, Waiter
 from matches.ladder.services import queue
-from matches.live.topics import follow
+from matches.live.topics import follow, follow_from_nothing
 from matches.service import access
 from matches.service.club_rules import default_ladder
 
@@ -54,6 +54,8 @@ def page(request: HttpRequest) -> HttpResponse:
     follow(request, topics.WAITING)
     if ticket:
         follow(request, topics.TICKET, ticket.pk)
+    elif access.may_play_rated(request.user):
+        follow_from_nothing(request, topics.JOINED, request.user.pk)
     context = _context(ticket) | {
         "form": QueueForm(initial={"preset": default_ladder().id, **request.GET.dict()}),
         "may_join": access.may_play_rated(request.user),

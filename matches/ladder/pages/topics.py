@@ -27,6 +27,12 @@ def _tickets(keys: Collection[Key]) -> dict[Key, object]:
     }
 
 
+def _joined(keys: Collection[Key]) -> dict[Key, object]:
+    """By user, for a page that offers the queue while another tab joins it."""
+    users = queue.current().filter(user__in=[user for (user,) in keys]).values_list("user", flat=True)
+    return {(user,): Go(reverse("ladder:queue")) for user in users}
+
+
 def _still_waiting(keys: Collection[Key], asked_at: datetime) -> None:
     queue.hear([user for (user,) in keys], asked_at)
 
@@ -38,4 +44,5 @@ def _rated(keys: Collection[Key]) -> dict[Key, object]:
 
 WAITING = Topic("waiting", _waiting, gap_seconds=2)
 TICKET = Topic("ticket", _tickets, ping_seconds=0.9, present=_still_waiting)
+JOINED = Topic("joined", _joined, gap_seconds=2)
 RATED = Topic("rated", _rated, gap_seconds=1)
