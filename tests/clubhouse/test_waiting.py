@@ -1,10 +1,13 @@
 """The queue beside other pages and matches, and the waiting room's chat."""
 
+from matches.clubhouse.services import calls
 from matches.ladder.services import queue
 from matches.models import Match
 from matches.service import lobby
+from matches.tournaments.services import entries, rounds
 from tests.fixtures.live import fetch_again
 from tests.fixtures.tables import api, move, player, rules, url
+from tests.tournaments.evening import boss, tournament_of
 
 
 def is_seated(*users):
@@ -74,3 +77,15 @@ def test_what_is_said_in_the_waiting_room_follows_its_writers_to_their_seats(ann
     lobby.start(match, ann.user)
     said = api().get(url(match, "chat/")).json()["results"]
     assert [(each["seat"], each["text"]) for each in said] == [(1, "<i>Hello</i>")]
+
+
+def test_an_entrant_who_is_on_another_page_is_called_to_their_tournament_table_until_they_come(ann, bob):
+    tournament = tournament_of(0)
+    for client in (ann, bob):
+        entries.enter(tournament, boss(), client.user)
+    match = rounds.start(tournament, boss(), rounds.draft(tournament, boss()).number, browser=True).tables.get().match
+    assert not calls.by_user()
+    Match.objects.update(created_at=match.created_at - calls.LATE_AFTER)
+    assert match.get_absolute_url() in ann.get("/calls/?at=/ladder/").text
+    lobby.add_entropy(match, ann.user, "aa")
+    assert list(calls.by_user()) == [bob.user.pk]

@@ -2,14 +2,19 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from matches.clubhouse.services import challenges
 from matches.ladder.services import queue
-from matches.models import Seat
+from matches.models import LIVE, Origin, Seat
+from matches.service import arrivals
+
+# A tournament's own pages take a crowd to its tables within this time, so that only stragglers are called.
+LATE_AFTER = timedelta(seconds=15)
 
 
 class InQueue(NamedTuple):
@@ -30,13 +35,19 @@ class Calls:
     retired: str = ""
 
 
+def _late_for_tournaments() -> QuerySet[Seat]:
+    tables = Q(match__origin=Origin.TOURNAMENT, match__ended_at=None, match__status__in=LIVE)
+    return Seat.objects.filter(tables, arrivals.MISSED, match__created_at__lt=timezone.now() - LATE_AFTER)
+
+
 def by_user(only: int | None = None) -> dict[int, Calls]:
     whose = Q(user=only) if only else Q()
     calls: defaultdict[int, Calls] = defaultdict(Calls)
     for user, challenge in challenges.pending().filter(whose).values_list("user", "pk"):
         calls[user].challenges.append(challenge)
-    for user, match in challenges.just_started().filter(whose).order_by("match").values_list("user", "match"):
-        calls[user].tables.append(match)
+    for seats in (challenges.just_started(), _late_for_tournaments()):
+        for user, match in seats.filter(whose).order_by("match").values_list("user", "match"):
+            calls[user].tables.append(match)
     expected = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"), arrived_at=None, leaves_by="")
     tickets = queue.current().filter(whose, Q(match=None) | Exists(expected))
     for ticket in tickets.annotate(held=queue.is_held()):
