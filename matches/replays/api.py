@@ -12,6 +12,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -241,12 +242,20 @@ class Share(APIView):
         return Response(status=204)
 
 
+def _export_in(request: Request) -> bytes:
+    if "boundary=" not in request.content_type:
+        return request.body
+    return next((file.read() for file in request.FILES.values()), b"")
+
+
 class Uploads(APIView):
     permission_classes = (AllowAny,)
+    parser_classes = (MultiPartParser,)
 
     @extend_schema(request={downloads.EXPORT_TYPE: OpenApiTypes.STR}, responses={201: MadeSerializer})
     def post(self, request: Request) -> Response:
-        """Send an export as the body. If it verifies, it can be watched at `/uploads/ID/replay/`."""
+        """Send an export as the body, or attached to a form. If it verifies, watch it at `/uploads/ID/replay/`."""
         rates.spend("upload", request)
         owner = request.user if isinstance(request.user, User) else None
-        return Response(MadeSerializer({"id": uploads.take(request.body, owner, rates.sender(request))}).data, 201)
+        made = uploads.take(_export_in(request), owner, rates.sender(request))
+        return Response(MadeSerializer({"id": made}).data, 201)

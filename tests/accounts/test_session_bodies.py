@@ -45,6 +45,13 @@ def test_a_form_may_carry_the_token_beside_its_file(club, browser, token, status
     assert browser.post(f"/api/v1/tournaments/{club.names['drafted']}/entrants/import/", form).status_code == status
 
 
+def test_an_export_may_be_attached_to_a_form(club, browser, client):
+    for sender in (browser, client):
+        form = {"csrfmiddlewaretoken": TOKEN, "file": io.BytesIO(club.export)}
+        assert sender.post("/api/v1/uploads/", form).status_code == 201
+    assert "empty" in client.post("/api/v1/uploads/", {"note": "no file"}).json()["message"]
+
+
 def test_the_schema_names_both_ways_in(client):
     schemes = client.get("/api/v1/schema/", headers={"Accept": "application/json"}).json()["components"]
     assert set(schemes["securitySchemes"]) == {"cookieAuth", "token"}
