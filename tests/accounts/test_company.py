@@ -202,7 +202,8 @@ def test_the_request_carries_a_pkce_challenge(client):
 
 def test_cancelling_a_bad_code_and_a_dead_provider_are_explained(client, authorise, configure):
     state = "&state=" + parse_qs(urlsplit(client.post(START).url).query)["state"][0]
-    assert "You cancelled" in client.get(START + "callback/?error=access_denied" + state, follow=True).text
+    for rest in (state, ""):
+        assert "You cancelled" in client.get(START + "callback/?error=access_denied" + rest, follow=True).text
     assert "refused this site" in client.get(authorise(client).replace("code=", "code=x"), follow=True).text
     configure(UNO_OIDC_URL=f"http://127.0.0.1:{free_port()}")
     assert "be reached" in client.post(START, follow=True).text

@@ -44,7 +44,8 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def on_authentication_error(
         self, request: HttpRequest, provider: Any, error: str, exception: Exception | None, extra_context: Any
     ) -> None:
-        if error == AuthError.CANCELLED:
+        # allauth sees a cancellation only if the provider sends the state back with it.
+        if error == AuthError.CANCELLED or request.GET.get("error") == "access_denied":
             raise Refused("cancelled", _("You cancelled the sign-in."), 400)
         if exception or "error" in request.GET:
             raise _failed(exception or request.GET["error"][:100])
