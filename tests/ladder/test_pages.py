@@ -192,6 +192,13 @@ def test_only_staff_void_a_match(client, staff):
     assert (match.void_reason == "Collusion") is staff
 
 
+def test_a_void_match_is_not_offered_for_voiding_again(client):
+    match = finished(*players("ann", "bob"))
+    client.force_login(*players("cat", is_staff=True))
+    client.post(f"/ladder/void/{match.pk}/", {"reason": "Collusion"})
+    assert client.get(f"/ladder/void/{match.pk}/").url == f"/m/{match.pk}/result/"
+
+
 def test_a_match_of_a_tournament_is_not_voided_behind_its_back(client):
     match = finished(*players("ann", "bob"), origin=Origin.TOURNAMENT, home_url="/tournaments/1/")
     client.force_login(*players("cat", is_staff=True))

@@ -41,6 +41,9 @@ def void(request: HttpRequest, match_id: str) -> HttpResponse:
         # Its standings and its record of acts must follow.
         messages.info(request, _("Void a tournament's match from its table's Manage page, under Tables."))
         return redirect(match.home_url)
+    if match.voided_at:
+        messages.info(request, _("This match is already void."))
+        return redirect("replays:match", match.pk)
     form = VoidForm(request.POST or None)
     if form.is_valid():
         try:
