@@ -4,6 +4,7 @@ from matches.clubhouse.services import calls
 from matches.ladder.services import queue
 from matches.models import Match
 from matches.service import lobby
+from matches.tournaments.models import Forfeit, Sitting
 from matches.tournaments.services import entries, rounds
 from tests.fixtures.live import fetch_again
 from tests.fixtures.tables import api, move, player, rules, url
@@ -89,3 +90,5 @@ def test_an_entrant_who_is_on_another_page_is_called_to_their_tournament_table_u
     assert match.get_absolute_url() in ann.get("/calls/?at=/ladder/").text
     lobby.add_entropy(match, ann.user, "aa")
     assert list(calls.by_user()) == [bob.user.pk]
+    Sitting.objects.filter(entrant__user=bob.user).update(forfeit=Forfeit.NO_SHOW)
+    assert not calls.by_user()

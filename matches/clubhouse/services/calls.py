@@ -11,7 +11,7 @@ from django.utils import timezone
 from matches.clubhouse.services import challenges
 from matches.ladder.services import queue
 from matches.models import LIVE, Origin, Seat
-from matches.service import arrivals
+from matches.tournaments.models import Sitting
 
 # A tournament's own pages take a crowd to its tables within this time, so that only stragglers are called.
 LATE_AFTER = timedelta(seconds=15)
@@ -37,7 +37,9 @@ class Calls:
 
 def _late_for_tournaments() -> QuerySet[Seat]:
     tables = Q(match__origin=Origin.TOURNAMENT, match__ended_at=None, match__status__in=LIVE)
-    return Seat.objects.filter(tables, arrivals.MISSED, match__created_at__lt=timezone.now() - LATE_AFTER)
+    may_come = Exists(Sitting.objects.filter(table__match=OuterRef("match"), seat=OuterRef("number"), forfeit=""))
+    absent = Seat.objects.filter(tables, may_come, arrived_at=None, leaves_by="")
+    return absent.filter(match__created_at__lt=timezone.now() - LATE_AFTER)
 
 
 def by_user(only: int | None = None) -> dict[int, Calls]:

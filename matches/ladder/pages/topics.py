@@ -29,8 +29,8 @@ def _tickets(keys: Collection[Key]) -> dict[Key, object]:
 
 def _joined(keys: Collection[Key]) -> dict[Key, object]:
     """By user, for a page that offers the queue while another tab joins it."""
-    users = queue.current().filter(user__in=[user for (user,) in keys]).values_list("user", flat=True)
-    return {(user,): Go(reverse("ladder:queue")) for user in users}
+    tickets = queue.current().filter(user__in=[user for (user,) in keys], sent_away=False)
+    return {(user,): Go(reverse("ladder:queue")) for user in tickets.values_list("user", flat=True)}
 
 
 def _still_waiting(keys: Collection[Key], asked_at: datetime) -> None:
