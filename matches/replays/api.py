@@ -245,7 +245,7 @@ class Share(APIView):
 def _export_in(request: Request) -> bytes:
     if "boundary=" not in request.content_type:
         return request.body
-    return next((file.read() for file in request.FILES.values()), b"")
+    return next((files[0].read() for _field, files in request.FILES.lists()), b"")
 
 
 class Uploads(APIView):
