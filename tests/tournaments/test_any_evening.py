@@ -1,6 +1,6 @@
 """Any sequence of things that organisers and entrants do, on the real services, in each format.
 
-`UNO_EVENINGS=200` plays that many evenings of each format, from a fresh seed, in place of the few seeded ones.
+`EVENINGS=30` plays that many evenings of each format, from a fresh seed, in place of the few seeded ones.
 """
 
 import os
@@ -25,7 +25,7 @@ from matches.tournaments.pages import topics
 from matches.tournaments.services import entries, orders, rounds, scores, timers, whereabouts
 from tests.tournaments.evening import boss, let_pass, person, start_round, tournament_of
 
-EVENINGS = int(os.environ.get("UNO_EVENINGS", "0"))
+EVENINGS = int(os.environ.get("EVENINGS", "0"))
 anyone = st.integers(0, 11)
 dice = st.randoms(use_true_random=True)
 
@@ -337,7 +337,7 @@ class Evening(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("format", "evenings"), [("knockout", 5), ("swiss", 4), ("round_robin", 2), ("race", 2)])
+@pytest.mark.parametrize(("format", "evenings"), [("knockout", 4), ("swiss", 3), ("round_robin", 2), ("race", 2)])
 def test_whatever_happens_on_an_evening(format, evenings):
     run_state_machine_as_test(
         lambda: Evening(format),

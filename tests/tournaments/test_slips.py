@@ -111,6 +111,8 @@ def test_every_opponent_of_a_round_robins_no_show_gets_the_walkover():
         won = Seat.objects.filter(user=entrant.user, place=1).exclude(match__seats__user=absent.user).count()
         assert points == (0 if entrant == absent else won + 1)
     assert sum("Walkover" in read(boss(), tournament, f"players/{each.pk}/") for each in standings(tournament)) == 2
+    heading, *lines = read(boss(), tournament, "standings.csv").splitlines()
+    assert (heading.split(",")[-1], sum(float(line.split(",")[-1]) for line in lines)) == ("Walkover", 2)
 
 
 def test_a_no_show_who_comes_back_plays_for_the_walkovers():
@@ -316,6 +318,7 @@ def test_lifting_a_disqualification_made_after_the_finish_restores_the_standings
     before = list(standings(tournament))
     rulings.disqualify(before[0], boss(), "Peeking")
     rulings.reinstate(before[0], boss(), "It was someone else")
+    assert "Until then" not in read(boss(), tournament, "organise/record/")
     assert list(standings(Tournament.objects.get())) == before
 
 

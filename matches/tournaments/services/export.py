@@ -37,15 +37,17 @@ def _standings(tournament: Tournament, so_far: scores.Scores, forfeits: Forfeits
     scored = [number for number, round in enumerate(so_far.rounds) if not (round.final and "final" in criteria)]
     headings = [str(wording.TIE_BREAKS[name][0]) for name in criteria]
     titles = [round_title(number + 1, so_far.rounds[number].final) for number in scored]
-    rows: list[Row] = [[_("Place"), _("Name"), _("Username"), *headings, *titles, _("Status")]]
+    # After the columns that every export has, so that the rounds' points add up.
+    walkovers = [_("Walkover")] if any(row.walkovers for row in so_far.ranking) else []
+    rows: list[Row] = [[_("Place"), _("Name"), _("Username"), *headings, *titles, _("Status"), *walkovers]]
     for row in so_far.ranking:
         entrant = so_far.entrants[row.id]
         points = {line.round - 1: round(float(line.points), 3) for line in row.lines}
         username = entrant.user.username if entrant.user.has_profile else ""
         figures = [wording.figure(row, name) for name in criteria]
-        rows.append(
-            [row.place, entrant.name, username, *figures, *map(points.get, scored), _status(entrant, row, forfeits)]
-        )
+        won = [float(len(row.walkovers) * so_far.scheme.points[0])] if walkovers else []
+        status = _status(entrant, row, forfeits)
+        rows.append([row.place, entrant.name, username, *figures, *map(points.get, scored), status, *won])
     return rows
 
 

@@ -62,7 +62,7 @@ def draft(tournament: Tournament, by: User | None, *, afresh: bool = False) -> R
             for seat, id in enumerate(players)
         ]
         Sitting.objects.bulk_create(sittings + [Sitting(round=round, entrant_id=id) for id in seating.byes])
-        changes.record(tournament, by, Kind.DRAW, round=round.number)
+        changes.record(tournament, by, Kind.DRAW, round=round.number, final=round.final)
         return round
 
 
@@ -148,7 +148,7 @@ def seat(tournament: Tournament, by: User | None, round: Round, *, await_people:
         outbox.tell_group(News.TOURNAMENT_START, tournament.pk)
     tournament.stage = Stage.RUNNING
     tournament.save()
-    changes.record(tournament, by, Kind.START, round=round.number)
+    changes.record(tournament, by, Kind.START, round=round.number, final=round.final)
 
 
 def _match_for(tournament: Tournament, table: Table, wait_ends_at: datetime) -> Match:

@@ -112,7 +112,7 @@ def disqualify(entrant: Entrant, by: User, reason: str) -> None:
         if entrant.status == EntryStatus.DISQUALIFIED:
             return
         was = {"status": entrant.status, "checked_in": entrant.checked_in} if tournament.stage == Stage.FINISHED else {}
-        act = changes.record(tournament, by, Kind.DISQUALIFY, reason, entrant=entrant, table=table, was=was)
+        act = changes.record(tournament, by, Kind.DISQUALIFY, reason, entrant=entrant, table=table, entry=was)
         if sitting and table:
             table_work.send(act, [table])
             sitting.forfeit = Forfeit.DISQUALIFIED
@@ -132,7 +132,7 @@ def reinstate(entrant: Entrant, by: User, reason: str) -> None:
     tournament = entrant.tournament
     with changes.locked(tournament, even_if_finished=True):
         act = tournament.acts.filter(kind=Kind.DISQUALIFY, entrant=entrant).last()
-        restored = (act and act.details.get("was")) or {"status": EntryStatus.WITHDRAWN}
+        restored = (act and act.details.get("entry")) or {"status": EntryStatus.WITHDRAWN}
         if tournament.entrants.filter(pk=entrant.pk, status=EntryStatus.DISQUALIFIED).update(**restored):
             changes.record(tournament, by, Kind.REINSTATE, reason, entrant=entrant)
             scores.store_places(tournament)
