@@ -21,7 +21,7 @@ TOTALS = any_of("""
 PEOPLE = any_of("""
     players people persons participants entrants entries attendees names responses rows records spieler teilnehmer
     personen joueurs personnes inscrits jugadores personas participantes giocatori partecipanti persone jogadores
-    pessoas spelers deelnemers osób graczy человек участников 人 名 位""")
+    iscritti inscritos pessoas spelers deelnemers osób graczy человек участников 人 名 位""")
 FILLER = any_of("of number in so far registered signed up confirmed au de der des di 报名 報名 参赛 参加 选手 以上")
 COUNT_WORD = re.compile(f"{TOTALS}|{PEOPLE}|{FILLER}")
 TITLE = re.compile(

@@ -52,7 +52,7 @@ WORDS = {
         deltager deltaker pelaaja osallistuja gracz gracze zawodnik uczestnik uczestnicy hráč účastník játékos
         résztvevő jucător oyuncu игрок игроки участник участники гравець учасник παίκτης 选手 選手 玩家 参赛者
         參賽者 参赛人 参加者 參加者 参与者 参与人 参加人 报名人 报名者 報名者 人员 人員 队员 隊員 成员 成員 会员
-        會員 员工 員工 学生 學生 学员 同学 牌手""",
+        會員 员工 員工 学生 學生 学员 同学 牌手 参赛人员 參賽人員 参加人员 参与人员 报名人员 報名人員""",
     Heading.NICKNAME: """
         nickname nicknames nick_name alias handle gamertag screen_name spitzname pseudo pseudonyme surnom apodo
         soprannome bijnaam smeknamn pseudonim přezdívka ник никнейм 昵称 暱稱 微信名 微信昵称 群昵称 花名

@@ -118,7 +118,8 @@ def _headings(row: list[str]) -> list[Heading]:
 
 def _find_start(grid: Grid) -> Layout:
     top = grid.filled()[:HEADER_WITHIN]
-    header = _header_row(grid, top)
+    ends_in_count = len(top) > 1 and cells.is_count(" ".join(grid.rows[top[-1]]))
+    header = _header_row(grid, top[:-1] if ends_in_count else top)
     chain = typed_lists.chain_start([grid.cell(row, 0) for row in range(len(grid.rows))]) if grid.width <= 3 else None
     if chain is not None and (grid.kind == "typed" or header is None):
         between = [] if header is None else [grid.cell(row, 0) for row in top if header < row < chain]

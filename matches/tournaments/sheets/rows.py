@@ -107,6 +107,9 @@ class Rows:
             return True
         if (not person.name or FIGURE.fullmatch(person.name)) and any(map(cells.mentions_total, row[:3])):
             return True
+        parts = [self.grid.cell(index, column) for column in self.layout.name]
+        if any(map(FIGURE.fullmatch, parts)) and any(map(cells.mentions_total, parts)):
+            return True
         is_tally = row == [str(people_above)] or (str(people_above) in row[1:] and cells.mentions_total(person.name))
         return self.of_words and index == self.indexes[-1] and is_tally and len(row) <= 2 and " " not in person.name
 
