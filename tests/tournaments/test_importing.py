@@ -179,6 +179,11 @@ def test_an_unticked_row_stays_so_while_the_first_row_changes(cup, bring):
     assert entered(cup) == ["Bo", "Cy"]
 
 
+def test_an_unticked_row_stays_so_in_another_encoding(bring):
+    preview = bring("Ada\nBo\nZoé\n".encode("cp1252")).change(row=["1", "3"], encoding="utf-8")
+    assert preview.change(encoding="cp1252").names == ["Ada", "Zoé"]
+
+
 def test_flawed_rows_are_flagged_and_do_not_stop_the_list(cup, bring):
     preview = bring(FLAWED)
     assert [row.number for row in preview.response.context["rows"] if row.flagged] == [2, 3, 4]

@@ -52,8 +52,10 @@ def _preview_or_import(request: HttpRequest, tournament: Tournament, user: User)
     settled = _settled(form, shown)
     ticked, proposed = set(_numbers(form.getlist("row"))), set(shown["proposed"])
     chosen = _chosen(form)
-    if any(settled.get(key) != shown["settled"].get(key) for key in ("sheet", "encoding")):
+    if settled.get("sheet") != shown["settled"].get("sheet"):
         ticked, proposed, chosen, shown["skip"] = set(), set(), {}, []
+    elif settled.get("encoding") != shown["settled"].get("encoding"):
+        chosen = {}  # The rows are the same, but their names may not be.
     skip, keep = (proposed - ticked) | (set(shown["skip"]) - ticked), (ticked - proposed)
     choices, problems = _choices(settled, skip, keep), list[str]()
     try:
