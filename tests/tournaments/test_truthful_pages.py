@@ -147,6 +147,12 @@ def test_the_projector_invites_latecomers_only_while_they_can_join(client):
         assert ('class="qr"' in page, "Scan to join" in page) == (True, invited)
 
 
+@pytest.mark.parametrize(("players", "shown"), [(0, [0, 0]), (18, [18, 18]), (19, [10, 9])])
+def test_the_projectors_slides_share_the_standings_evenly(client, players, shown):
+    wall = f"{tournament_of(players).get_absolute_url()}projector/"
+    assert [len(client.get(wall, headers={"X-Slide": slide}).context["rows"]) for slide in "01"] == shown
+
+
 def test_a_races_result_and_replay_credit_whoever_went_out(client):
     tournament = tournament_of(2, {"closing_ms": 0, "hand_size": 3, "target": 5000}, format="race")
     concede(first := start_round(tournament))

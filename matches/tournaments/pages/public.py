@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import takewhile
+from math import ceil
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -162,7 +163,9 @@ def projector(request: HttpRequest, id: int) -> HttpResponse:
     so_far = scores.for_display(tournament)
     given = request.headers.get("X-Slide", "")
     slide = int(given) if given.isdecimal() and len(given) < 10 else 0
-    rows = Paginator(so_far.ranking, PROJECTED_ROWS)
+    count = len(so_far.ranking) or 1
+    # Shared out evenly, so that whoever is last isn't alone on the wall.
+    rows = Paginator(so_far.ranking, ceil(count / ceil(count / PROJECTED_ROWS)))
     round = tournament.drawn_rounds.exclude(started_at=None).last()
     context: dict[str, Any] = {
         "rows": _rows(tournament, so_far, rows.page(slide % rows.num_pages + 1)),
