@@ -83,3 +83,18 @@ def test_a_pasted_list_is_corrected_in_the_preview_and_imported(open_page, live_
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.get_by_role("button", name="Import the ticked rows").click()
     expect(page.locator(".rows bdi")).to_have_text(["Ada Test", "Bo Probe", "Di Test"])
+
+
+def test_a_player_whose_round_is_taken_back_is_told_why_and_has_not_won(open_page, live_site, steward):
+    seated, absent = live_site.accounts("misseated", "unseated")
+    organiser = live_site.api(steward)
+    home = f"tournaments/{organiser.post('tournaments/', json={'name': 'Too soon'}).json()['id']}/"
+    for account in (seated, absent):
+        organiser.post(f"{home}entrants/", json={"username": account.username}).raise_for_status()
+    for step in ("rounds/", "rounds/1/start/"):
+        organiser.post(home + step).raise_for_status()
+    page = open_page(seated, phone=True)
+    page.goto(f"/m/{organiser.get(f'{home}rounds/1/').json()['tables'][0]['match']}/")
+    organiser.post(f"{home}orders/", json={"type": "take_back", "round": 1, "reason": "Too soon"}).raise_for_status()
+    expect(page.get_by_text("is void, and counts for no rating: Too soon")).to_be_visible()
+    expect(page.locator("#result-title")).to_contain_text("First place:")

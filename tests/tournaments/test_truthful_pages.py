@@ -153,6 +153,15 @@ def test_the_projectors_slides_share_the_standings_evenly(client, players, shown
     assert [len(client.get(wall, headers={"X-Slide": slide}).context["rows"]) for slide in "01"] == shown
 
 
+def test_a_voided_table_tells_its_players_why(client):
+    (table,) = start_round(tournament_of(2))
+    concede([table])
+    assert "is void" not in client.get(f"/m/{table.match_id}/").text
+    rulings.void(table, boss(), "Wrong seats")
+    for path in (f"/m/{table.match_id}/", f"/tournaments/strip/{table.match_id}/"):
+        assert "is void, and counts for no rating: Wrong seats" in client.get(path).text
+
+
 def test_a_races_result_and_replay_credit_whoever_went_out(client):
     tournament = tournament_of(2, {"closing_ms": 0, "hand_size": 3, "target": 5000}, format="race")
     concede(first := start_round(tournament))

@@ -83,6 +83,7 @@ class Strip(NamedTuple):
     paused_at: datetime | None
     announcement: str | None
     disqualified: list[int]
+    void_reason: str
 
     @property
     def title(self) -> str:
@@ -96,7 +97,8 @@ SELECT t.match_id, r.number, r.final, t.number,
     (SELECT NULLIF(reason, '') FROM tournaments_act
      WHERE tournament_id = r.tournament_id AND kind = ANY(%s) AND at >= r.started_at ORDER BY id DESC LIMIT 1),
     ARRAY(SELECT e.user_id FROM tournaments_sitting s JOIN tournaments_entrant e ON e.id = s.entrant_id
-          WHERE s.table_id = t.id AND s.forfeit = 'disqualified' ORDER BY s.seat)
+          WHERE s.table_id = t.id AND s.forfeit = 'disqualified' ORDER BY s.seat),
+    m.void_reason
 FROM tournaments_table t JOIN tournaments_round r ON r.id = t.round_id JOIN matches_match m ON m.id = t.match_id
 WHERE t.match_id = ANY(%s)
 """

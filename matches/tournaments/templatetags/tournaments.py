@@ -43,7 +43,7 @@ def table_strip(context: template.Context, match: Match) -> dict[str, Any]:
     request, key = context["request"], (match.pk,)
     strip = topics.strips([key]).get(key)
     follow_from(request, topics.STRIP, key, strip)
-    return {"strip": strip, "match_id": match.pk, "first": True, "request": request}
+    return {"strip": strip, "match": match, "match_id": match.pk, "first": True, "request": request}
 
 
 @register.inclusion_tag("tournaments/organise/doubles.html", takes_context=True)

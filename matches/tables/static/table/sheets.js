@@ -113,7 +113,7 @@ export class Sheets {
     const winners = listed(names.filter((_, seat) => places[seat] === 1));
     let title = interpolate(gettext("First place: %(winners)s."), { winners });
     if (!places.length) title = gettext("The match is abandoned, with no result.");
-    else if (places[view.seat ?? -1] === 1) title = gettext("You win the match!");
+    else if (places[view.seat ?? -1] === 1 && last > 1) title = gettext("You win the match!");
     setText(byId("result-title"), title);
     const rows = [...places.keys()]
       .sort((a, b) => places[a] - places[b])
