@@ -8,7 +8,8 @@ prepare() {
   wanted=$(cat "$root/requirements.txt" "$1" | cksum)
   [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
   echo "Installing Python packages into .venv ..." >&2
-  "$python" -m pip install --quiet --disable-pip-version-check --requirement "$1"
+  # An older pip would install a package that has no wheel without a list of its files.
+  "$python" -m pip install --quiet --use-pep517 --disable-pip-version-check --requirement "$1"
   echo "$wanted" >"$stamp"
 }
 

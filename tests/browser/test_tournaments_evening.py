@@ -90,8 +90,8 @@ def import_list(desk, usernames):
     file = {"name": "list.csv", "mimeType": "text/csv", "buffer": "\r\n".join(rows).encode("gb18030")}
     desk.get_by_label("File", exact=True).set_input_files(file)
     press(desk, "Preview")
-    expect(desk.get_by_role("rowheader")).to_have_count(16)
-    press(desk, "Import these players")
+    expect(desk.get_by_role("table").get_by_role("checkbox", checked=True)).to_have_count(16)
+    press(desk, "Import the ticked rows")
     press(desk, "Check everyone in")
 
 

@@ -3,6 +3,7 @@
 import os
 from io import StringIO
 
+import pytest
 import requests
 import schemathesis
 from django.core.management import call_command
@@ -43,6 +44,19 @@ def as_sent(context, value):
     return value if isinstance(value, bytes) else str(value).encode(errors="replace")
 
 
+@pytest.fixture
+def _worker_for_uploads(web):
+    started = [web.spawn("worker", "chores"), web.spawn("beat")]
+    try:
+        wait_for(lambda: "jobs" in workers.alive(), "the worker")
+        yield
+    finally:
+        for process in started:
+            process.terminate()
+            process.wait(60)
+
+
+@pytest.mark.usefixtures("_worker_for_uploads")
 def test_no_request_gets_a_500_or_an_answer_that_the_schema_does_not_describe(web):
     owner = player(is_staff=True)
     names = Club(owner, owner).names
@@ -57,9 +71,6 @@ def test_no_request_gets_a_500_or_an_answer_that_the_schema_does_not_describe(we
     }
     schema = schemathesis.openapi.from_dict(web.http.get("/api/v1/schema/").json())
     statuses = []
-    web.spawn("worker", "chores")
-    web.spawn("beat")
-    wait_for(lambda: "jobs" in workers.alive(), "the worker that verifies uploads")
     with requests.Session() as session:
         session.trust_env = False
         for operation in (each.ok() for each in schema.get_all_operations()):

@@ -5,9 +5,12 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
+from matches.clubhouse.services import challenges
 from matches.common import limits
+from matches.common.errors import Refused
 from matches.ladder.services import queue
 from matches.models import Match
+from matches.moderation.services import blocking, reports
 from matches.replays.services import branches, recordings
 from matches.service import lobby
 from matches.tournaments.services import entries
@@ -39,6 +42,20 @@ def stranger(user):
     return Client(REMOTE_ADDR=address(user))
 
 
+def attempt(service, *arguments, **options):
+    """For a page that shows a refusal as a message."""
+    try:
+        service(*arguments, **options)
+    except Refused as refused:
+        return SimpleNamespace(status_code=refused.status)
+    return SimpleNamespace(status_code=200)
+
+
+def guest_reports(user):
+    guest = browser_of(player(is_guest=True))[0]
+    return guest.post(f"/players/{player().username}/report/", {"note": "Rude"}, REMOTE_ADDR=address(user))
+
+
 # Each is done by one caller: a user, who has an address of their own.
 USES = {
     "command": lambda user, match: post(user, url(match, "commands/"), PLAY),
@@ -55,6 +72,13 @@ USES = {
     "mail": lambda user, match: stranger(user).post("/accounts/reset/", {"email": f"{user.username}@uno.test"}),
     "password": lambda user, match: browser_of(user)[0].post("/accounts/password/", {"old_password": "wrong"}),
     "download": lambda user, match: browser_of(user)[0].get("/accounts/download/"),
+    "challenge": lambda user, match: attempt(
+        challenges.make, user, [player()], rules(), rated=False, public=True, hints=True
+    ),
+    "block": lambda user, match: attempt(blocking.block, user, player()),
+    "report": lambda user, match: attempt(reports.make, user, player(), "Rude"),
+    "guests_report": lambda user, match: guest_reports(user),
+    "test": lambda user, match: browser_of(user)[0].post("/notifications/test/"),
 }
 
 

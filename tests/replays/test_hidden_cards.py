@@ -30,6 +30,7 @@ def answers(client, match):
 
 def plain(response, match):
     text = response.content.decode().replace(match.id, "ID").replace(match.commitment, "HASH")
+    text = re.sub(r'(data-permit="[^:"]+):[^"]+', r"\1:SIGNED", text)  # Its signature covers the second.
     return response.status_code, re.sub(r'(content|value)="\w{64}"', "CSRF", text)
 
 
