@@ -1,6 +1,6 @@
 // Keeps a page's `{% live %}` parts up to date. One socket says what has changed; a slow poll is only a net.
 import { LiveParts } from "./live-parts.js";
-import { checkAccount, giveWay, showOffline } from "./site.js";
+import { checkAccountAfterHangUp, giveWay, showOffline } from "./site.js";
 
 // The server pings every ten seconds.
 const SILENCE_MS = 25_000;
@@ -50,7 +50,7 @@ function drop(code = 0) {
   hangUp();
   heardAt = 0;
   ended = FINAL_CODES.includes(code);
-  if (ended) return checkAccount().then(() => parts.refreshAll(), giveWay);
+  if (ended) return checkAccountAfterHangUp().then(() => parts.refreshAll(), giveWay);
   if (failures > 1) showOffline(true);
   timer = setTimeout(open, Math.min(LONGEST_RETRY_MS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2));
 }

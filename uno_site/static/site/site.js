@@ -60,6 +60,7 @@ addEventListener("submit", (event) => {
 // Whose page this is. See matches/accounts/open_tabs.py.
 const account = document.querySelector("meta[name=account]")?.getAttribute("content");
 const SENDING_MS = 5000;
+const NEW_COOKIE_MS = 2000;
 
 function browsersAccount() {
   return /(?:^|; )account=([^;]*)/.exec(document.cookie)?.[1] ?? "";
@@ -77,9 +78,18 @@ function checkBrowser() {
 }
 
 /** Gives way if the log-in has ended, here or from another device. Throws if the server can't be reached. */
-export async function checkAccount() {
+async function checkAccount() {
   checkBrowser();
   if (account && (await fetch("/api/v1/accounts/me/")).status === 401) giveWay();
+}
+
+/**
+ * For a page whose socket was closed for good. Another tab may be logging in, and a request made before its new cookie
+ * has come would be answered by deleting that cookie. Once it has come, that tab says so.
+ */
+export async function checkAccountAfterHangUp() {
+  await new Promise((resolve) => setTimeout(resolve, NEW_COOKIE_MS));
+  await checkAccount();
 }
 
 /** A page with a socket is told by the server. */

@@ -1,6 +1,6 @@
 // The live table: joins the socket to the board, the controls and all that surrounds them.
 import { gettext, interpolate } from "../site/i18n.js";
-import { checkAccount, giveWay } from "../site/site.js";
+import { checkAccountAfterHangUp, giveWay } from "../site/site.js";
 import { Alerts } from "./alerts.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
@@ -169,7 +169,7 @@ function showStatus(status, reason) {
   setText(byId("connection-text"), status === "live" ? "" : reason || gettext("Reconnecting…"));
   byId("connection").dataset.status = status;
   byId("reload").hidden = status !== "closed";
-  if (status === "closed") checkAccount().catch(giveWay);
+  if (status === "closed") checkAccountAfterHangUp().catch(giveWay);
   if (status !== "live") {
     lostAt ??= Date.now();
     return;
