@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import DEFAULTS, with_defaults
 from engine.shuffle import commitment
+from matches.built_in_bots import BOT_NAMES, CHARACTERS
 
-BOT_NAMES = {"random": _("Random bot"), "basic": _("Basic bot"), "strong": _("Strong bot")}
 # A turn this long or longer makes a slow game, whose players come and go.
 SLOW_SECONDS = 600
 
@@ -188,6 +188,7 @@ class Seat(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False)
     bot = models.CharField(max_length=20, blank=True)
     # What a tournament's organiser renamed the player to, where the user's own name was not theirs to change.
+    # For a built-in bot, its character.
     shown_as = models.CharField(max_length=40, blank=True, db_default="")
     entropy = models.CharField(max_length=64, blank=True)
     # The first deal waits a moment for a browser that has yet to add its randomness.
@@ -227,6 +228,20 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return (self.shown_as or self.user.name) if self.user else str(BOT_NAMES.get(self.bot, self.bot))
+
+    @property
+    def short_name(self) -> str:
+        """What pages and sentences say. A built-in bot's `name` is its level."""
+        return str(CHARACTERS[self.character]) if self.bot else self.name
+
+    @property
+    def face(self) -> str:
+        return self.user.face if self.user else f"bot-{self.character}"
+
+    @property
+    def character(self) -> str:
+        """A built-in bot's. One that was seated without a character goes by its seat."""
+        return self.shown_as or list(CHARACTERS)[self.number]
 
     @property
     def won(self) -> bool:

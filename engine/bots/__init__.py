@@ -13,11 +13,12 @@ from random import Random
 from typing import Final
 
 from engine.bots.base import Bot
+from engine.bots.easy import EasyBot
 from engine.bots.simple import BasicBot, RandomBot
 from engine.bots.strong import StrongBot
 from engine.rules import Rules
 
-BOTS: Final[dict[str, type[Bot]]] = {"random": RandomBot, "basic": BasicBot, "strong": StrongBot}
+BOTS: Final[dict[str, type[Bot]]] = {"random": RandomBot, "basic": BasicBot, "strong": StrongBot, "easy": EasyBot}
 
 __all__ = ["BOTS", "Bot", "make_bot"]
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from random import Random
+from typing import ClassVar
 
 from engine.offers import Offer
 from engine.rules import Rules
@@ -13,6 +14,8 @@ LAYS = ("play", "jump_in")
 
 class Bot(ABC):
     """A new bot that observes the present round from its deal knows as much as one that sat through the match."""
+
+    always_calls: ClassVar[bool] = True
 
     def __init__(self, rules: Rules, seat: int, rng: Random) -> None:
         self.rules = rules

@@ -10,7 +10,7 @@ from engine.cards import CARDS, COLOURS
 from engine.commands import SEAT_COMMANDS
 from engine.rules import CHOICES, MAX_SEATS, MIN_SEATS, OPTIONS, PRESETS, RANGES
 from engine.views import View
-from matches.models import BOT_NAMES
+from matches.built_in_bots import BOT_NAMES
 from matches.service.incoming import ID_LENGTH
 
 Shape = dict[str, Any]

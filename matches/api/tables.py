@@ -15,7 +15,8 @@ from matches.api import schema
 from matches.api.paging import Pagination
 from matches.api.play import describe
 from matches.api.serializers import MatchList, MatchSerializer
-from matches.models import BOT_NAMES, LIVE, Match, Seat, Status
+from matches.built_in_bots import BOT_NAMES
+from matches.models import LIVE, Match, Seat, Status
 from matches.service import access, lobby
 
 JSON = "application/json"

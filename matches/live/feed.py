@@ -174,6 +174,6 @@ class Feed:
 
     def _show(self, place: AtTable) -> None:
         if place.roster and (digest := hash(orjson.dumps(place.roster))) != self._roster_digest:
-            self._roster_digest, self._names = digest, [player["name"] for player in place.roster["players"]]
+            self._roster_digest, self._names = digest, [player["short_name"] for player in place.roster["players"]]
             self._race = place.roster["race"]
             self.announce({"table": place.roster})

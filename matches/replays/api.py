@@ -23,7 +23,8 @@ from matches.accounts.models import User
 from matches.api import schema
 from matches.api.play import SEAT, SHARE
 from matches.api.serializers import EventField, MoveField, RulesField, ViewField, listing
-from matches.models import BOT_NAMES, Seat
+from matches.built_in_bots import BOT_NAMES
+from matches.models import Seat
 from matches.replays.services import (
     advice,
     branches,

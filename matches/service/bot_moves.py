@@ -38,6 +38,9 @@ def _move(match_id: str) -> State | None:
     if table is None or found.fault or (wake := pace.bots_wake_at(table.state)) is None or wake > now:
         return None
     seen = table.state.seq
+    if (held_until := pace.time_to_catch_ends(table.state, found.bots)) > now:
+        pace.wait_until(match_id, seen, held_until)
+        return None
     command = next_move(table.state, found, now)
     if command is None:
         pace.wait_until(match_id, seen, table.state.due)

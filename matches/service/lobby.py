@@ -18,12 +18,13 @@ from matches import store
 from matches.accounts.models import User
 from matches.accounts.services import guests
 from matches.blocks import services as blocks
+from matches.built_in_bots import BOT_NAMES
 from matches.common import doorbell, errors, limits, server_time
 from matches.common.errors import Refused
-from matches.models import BOT_NAMES, LIVE, Match, Origin, Seat, Status
+from matches.models import LIVE, Match, Origin, Seat, Status
 from matches.outbox import services as outbox
 from matches.outbox.models import Kind
-from matches.service import access, arrivals, dealing, play, refusals
+from matches.service import access, arrivals, dealing, play, refusals, roster
 from matches.service.incoming import read_entropy
 
 EXPIRY_MS = 60 * 60 * 1000
@@ -72,9 +73,8 @@ def create(
         host=host, size=seats, rules=rules.as_json(), public=public, hints=hints, rated=rated, reserved=reserved
     )
     Seat.objects.create(match=match, number=0, user=host, awaits_entropy=browser, entropy=read_entropy(entropy))
-    Seat.objects.bulk_create(
-        Seat(match=match, number=number, bot=bot) for number, bot in enumerate(bots, seats - len(bots))
-    )
+    for_bots = [Seat(match=match, number=number, bot=bot) for number, bot in enumerate(bots, seats - len(bots))]
+    Seat.objects.bulk_create(roster.name_bots(for_bots))
     _move_on(match, dealing.seats_of(match))
     if public and not reserved and 1 + len(bots) < seats:
         outbox.tell_group(Kind.TABLE_OPEN, match.id)
@@ -124,7 +124,7 @@ def seat_match(
         match.wait_ends_at = server_time.as_datetime(server_time.now() + arrivals.QUEUE_WAIT_MS)
         arrivals.await_people(seats)
     match.save(force_insert=True)
-    Seat.objects.bulk_create(seats)
+    Seat.objects.bulk_create(roster.name_bots(seats))
     if origin in arrivals.GIVEN_OUT:
         dealing.call_players(seats)
     _move_on(match, seats)
@@ -180,7 +180,8 @@ def leave(match: Match, user: User, *, may_resign: bool = True) -> None:
 def add_bot(match: Match, by: User, name: str) -> None:
     with _changing(match, by):
         _check_table(match.size, Rules(**match.rules), [name])
-        Seat.objects.create(match=match, number=_free_seat(match), bot=name)
+        seat = Seat(match=match, number=_free_seat(match), bot=name)
+        Seat.objects.bulk_create(roster.name_bots([seat], beside=match.seats.all()))
 
 
 def remove(match: Match, by: User, number: int) -> None:

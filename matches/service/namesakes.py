@@ -1,4 +1,4 @@
-"""Players at one table who share a name, as built-in bots of one kind and careless guests do."""
+"""Players at one table who share a name, as built-in bots of one level and careless guests do."""
 
 from collections.abc import Sequence
 from itertools import count

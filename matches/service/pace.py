@@ -1,14 +1,19 @@
 """When the server next has something to do for a match, bots' thinking time included."""
 
+from collections.abc import Mapping
+
 from django.conf import settings
 from django.db import connection
 
 from engine import State, legal
+from engine.bots import BOTS
 
 # A bot on a short clock still moves this long before its deadline, which the sweep may reach a little late.
 BOT_MARGIN_MS = 600
 # The least and the most time that bots have to answer before they are asked again.
 ASK_AGAIN_MS = (250, 2000)
+# How many of the bots' usual pauses people get, past the grace, to catch a bot that forgot its call.
+PAUSES_TO_CATCH = 3
 _SET_TIMER = """
 UPDATE matches_match SET due_at = %s
 WHERE id = (SELECT id FROM matches_match WHERE id = %s AND head = %s FOR NO KEY UPDATE SKIP LOCKED)
@@ -35,6 +40,18 @@ def bots_wake_at(state: State) -> int | None:
 def may_catch_at(grace_ends: int) -> int:
     """Bots leave people time to call, and to catch each other first."""
     return grace_ends + int(settings.UNO_BOT_PACE_MS)
+
+
+def time_to_catch_ends(state: State, levels: Mapping[str, str]) -> int:
+    """Until then all bots wait, so that a person can catch one that forgot. `levels` has the bots' names by seat."""
+    wait = PAUSES_TO_CATCH * int(settings.UNO_BOT_PACE_MS)
+    ends = [
+        legal.grace_ends(state, seat) + wait
+        for seat in legal.catchable(state)
+        if state.humans and seat in state.bots and len(state.hands[seat]) == 1
+        if not BOTS[levels[str(seat)]].always_calls
+    ]
+    return min(max(ends, default=0), state.deadline - BOT_MARGIN_MS)
 
 
 def due_at(state: State) -> int | None:

@@ -1,5 +1,6 @@
 """Who sits at a table and who is there now: all that clients show but that the log doesn't hold."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any, TypedDict
 
@@ -7,6 +8,8 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from engine import Rules
+from engine.bots import BOTS
+from matches.built_in_bots import free_character
 from matches.common import doorbell
 from matches.models import Match, Seat, Status
 from matches.service import arrivals
@@ -19,9 +22,12 @@ ONLINE_FOR = timedelta(seconds=25)
 class Player(TypedDict):
     seat: int
     name: str
+    short_name: str
     username: str | None
     face: str | None
     bot: str | None
+    bot_label: str | None
+    always_calls: bool
     is_bot: bool
     is_guest: bool
     online: bool
@@ -59,7 +65,7 @@ class Table(TypedDict):
 def describe(match: Match, user: Visitor, seats: list[Seat] | None = None) -> Table:
     seats = list(match.seats.select_related("user")) if seats is None else seats
     numbers = {seat.user_id: seat.number for seat in seats if seat.user_id}
-    names = told_apart([seat.name for seat in seats])
+    names = zip(told_apart([s.name for s in seats]), told_apart([s.short_name for s in seats]), strict=True)
     return {
         "size": match.size,
         "rules": match.rules,
@@ -75,7 +81,9 @@ def describe(match: Match, user: Visitor, seats: list[Seat] | None = None) -> Ta
         "host": numbers.get(match.host_id or 0),
         "you": numbers.get(user.pk or 0),
         "waiting": _waiting(match, seats),
-        "players": [player(seat) | {"name": name} for seat, name in zip(seats, names, strict=True)],
+        "players": [
+            player(seat) | {"name": name, "short_name": short} for seat, (name, short) in zip(seats, names, strict=True)
+        ],
     }
 
 
@@ -95,13 +103,26 @@ def player(seat: Seat) -> Player:
     return {
         "seat": seat.number,
         "name": seat.name,
+        "short_name": seat.short_name,
         "username": user.username if user and user.has_profile else None,
-        "face": (user and user.face) or None,
+        "face": seat.face or None,
         "bot": seat.bot or None,
+        "bot_label": seat.name if seat.bot else None,
+        "always_calls": seat.bot in BOTS and BOTS[seat.bot].always_calls,
         "is_bot": user is None or user.is_bot,
         "is_guest": user is not None and user.is_guest,
         "online": user is None or (seat.online_until is not None and seat.online_until > timezone.now()),
     }
+
+
+def name_bots(new: list[Seat], beside: Iterable[Seat] = ()) -> list[Seat]:
+    """Gives each built-in bot among the new seats a character of its own, which it keeps if it changes seats."""
+    taken = {seat.character for seat in beside if seat.bot}
+    for seat in new:
+        if seat.bot:
+            seat.shown_as = free_character(seat.bot, taken)
+            taken.add(seat.shown_as)
+    return new
 
 
 def mark_present(viewer: Viewer) -> None:

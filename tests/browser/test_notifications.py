@@ -106,4 +106,4 @@ def test_a_member_turns_push_on_and_is_called_to_a_slow_game_once_they_look_away
     (notice,) = wait_for(lambda: phone.notices, "the push")
     shown = page.context.service_workers[0].evaluate(SHOW_PUSH, notice)
     assert shown == ["UNO Club", notice["body"], urlsplit(page.url).path]
-    assert notice["body"] == "It is your turn against Basic bot. You have about 1 day."
+    assert notice["body"] == "It is your turn against Bolt. You have about 1 day."

@@ -65,7 +65,7 @@ def test_the_host_sees_a_guest_arrive_removes_them_and_starts_with_a_bot(host_pa
     expect(guest.get_by_text("The host has removed you")).to_be_visible()
     expect(host.locator("#start")).to_be_disabled()
     host.click("#add-strong")
-    expect(host.get_by_role("button", name="Remove Strong bot")).to_be_visible()
+    expect(host.get_by_role("button", name="Remove Ace")).to_be_visible()
     host.click("#start")
     expect(host.locator(HAND).first).to_be_visible()
 

@@ -110,7 +110,7 @@ def test_random_picks_each_playable_card_and_colour_equally_often():
     assert all(pick["uno"] for pick in picks)
 
 
-@pytest.mark.parametrize("name", BOTS)
+@pytest.mark.parametrize("name", [name for name in BOTS if BOTS[name].always_calls])
 def test_a_bot_calls_uno_off_turn_and_otherwise_waits(name):
     assert choice(name, 1, "G1 G2", "B9") == {"type": "uno"}
     assert choice(name, 1, "G1 G2", "B9 B8") is None

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from engine import Row, export, rules
 from engine.verify import verify_export
+from matches.built_in_bots import CHARACTERS
 from matches.models import Match
 from matches.privacy import services as privacy
 from matches.replays.models import Upload, UploadedRound
@@ -100,14 +101,13 @@ def test_an_upload_replays_as_its_match_does_and_is_no_match(visit, match, rows)
 def test_namesakes_are_told_apart_on_every_page_and_in_every_file(visit, people):
     match = keep(play(moves=5), [people["ann"], "basic", "basic"])
     made = upload(visit(), exported(play(moves=5), names=["ann", "Basic bot", "Basic bot"])).json()["id"]
-    for url in (
-        *(f"/m/{match.id}/{page}/" for page in ("result", "replay", "branch")),
-        *(f"/api/v1/matches/{match.id}/{file}/" for file in ("export", "transcript")),
-        f"/uploads/{made}/",
-    ):
-        assert set(re.findall(r"Basic bot( \d)?", visit().get(url).text.partition('name="bot"')[0])) == {" 1", " 2"}, (
+    pages = [f"/m/{match.id}/{page}/" for page in ("result", "replay", "branch")]
+    for url in (*pages, f"/api/v1/matches/{match.id}/transcript/"):
+        assert len(set(re.findall(rf"\b({'|'.join(map(str, CHARACTERS.values()))})\b", visit().get(url).text))) == 2, (
             url
         )
+    for url in (f"/api/v1/matches/{match.id}/export/", f"/uploads/{made}/"):
+        assert set(re.findall(r"Basic bot( \d)?", visit().get(url).text)) == {" 1", " 2"}, url
 
 
 def test_an_uploads_names_stay_text(visit):

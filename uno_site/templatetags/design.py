@@ -3,7 +3,7 @@
 import zlib
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import segno
 from django import template
@@ -94,7 +94,7 @@ def player(who: User | Seat, link: bool = True) -> dict[str, Any]:
     """A user's or a seat's name, labelled if it is a bot or a guest, and linked to its profile if it has one."""
     user = who.user if isinstance(who, Seat) else who
     if user is None:
-        return {"name": who.name, "is_bot": True}
+        return {"name": cast(Seat, who).short_name, "is_bot": True, "bot_label": who.name}
     profile = ""
     if link and user.has_profile:
         try:
@@ -107,13 +107,9 @@ def player(who: User | Seat, link: bool = True) -> dict[str, Any]:
 @register.simple_tag
 def avatar(who: User | Seat, face: str | None = None) -> SafeString:
     """A small card with the player's face, or else their initial in a colour that their name decides."""
-    user = who.user if isinstance(who, Seat) else who
-    if user is None:
-        suit, mark = "wild", str(icon("bot"))
-    elif face := user.face if face is None else face:
+    if face := who.face if face is None else face:
         return format_html('<img class="avatar" src="{}" alt="">', static(f"faces/{face}.svg"))
-    else:
-        suit, mark = SUITS[zlib.crc32(who.name.encode()) % len(SUITS)], who.name[:1].upper()
+    suit, mark = SUITS[zlib.crc32(who.name.encode()) % len(SUITS)], who.name[:1].upper()
     return format_html('<span class="avatar suit-{}" aria-hidden="true">{}</span>', suit, mark)
 
 

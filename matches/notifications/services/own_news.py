@@ -95,7 +95,7 @@ def _is_looking(seat: Seat) -> bool:
 
 
 def _others(seat: Seat) -> str:
-    names = [one_line(other.name) for other in seat.match.seats.exclude(pk=seat.pk).select_related("user")]
+    names = [one_line(other.short_name) for other in seat.match.seats.exclude(pk=seat.pk).select_related("user")]
     listed = pgettext("between the items of a list", ", ").join(names[:MOST_NAMED])
     return listed if len(names) <= MOST_NAMED else _("%(names)s and others") % {"names": listed}
 

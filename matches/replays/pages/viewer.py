@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine import Malformed
+from matches.built_in_bots import BOT_NAMES
 from matches.live import topics
-from matches.models import BOT_NAMES
 from matches.replays.services import branches, frames, recordings
 from matches.replays.services.recordings import MatchRecording, Recording
 from matches.service import refusals

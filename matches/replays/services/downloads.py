@@ -67,7 +67,8 @@ def build_for_job(job: Job, kind: str, match_id: str = "", upload_id: str = "") 
 
 
 def _export(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
-    players: list[export.Player] = [{"name": each["name"], "bot": each["is_bot"]} for each in recording.players]
+    named = zip(recording.api_names, recording.players, strict=True)
+    players: list[export.Player] = [{"name": name, "bot": each["is_bot"]} for name, each in named]
     return export.write(export.make_header(recording.id, recording.secret, players, recording.head), rows)
 
 

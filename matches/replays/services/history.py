@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from engine.rules import PRESETS
 from matches.accounts import names
 from matches.accounts.models import User
+from matches.built_in_bots import BOT_NAMES, CHARACTERS
 from matches.common.errors import Refused
-from matches.models import BOT_NAMES, Seat
+from matches.models import Seat
 from matches.service import access, ladders
 
 _RESULTS = {"won": Q(place=1), "lost": Q(place__gt=1), "left": Q(left=True), "abandoned": Q(place__isnull=True)}
@@ -118,11 +119,12 @@ def seats_of(
 
 
 def _called(name: str) -> Q:
-    """An account by its username, a guest by nickname, or a built-in bot by either of its names."""
+    """An account by its username, a guest by nickname, or a built-in bot by its level or its short name."""
     folded = names.fold(name)
     bots = [bot for bot, shown in BOT_NAMES.items() if folded in (bot, names.fold(str(shown)))]
     person = Q(user__folded=folded) | Q(user__display_name__iexact=name)
-    return Q(person, user__deleted_at__isnull=True) | Q(bot__in=bots)
+    characters = [each for each, shown in CHARACTERS.items() if folded == names.fold(str(shown))]
+    return Q(person, user__deleted_at__isnull=True) | Q(bot__in=bots) | Q(user=None, shown_as__in=characters)
 
 
 def _like(part: str) -> Q:

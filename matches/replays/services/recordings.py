@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -22,7 +22,9 @@ from matches.service.namesakes import told_apart
 
 class Player(TypedDict):
     name: str
+    face: NotRequired[str | None]
     bot: str | None
+    bot_label: NotRequired[str | None]
     is_bot: bool
 
 
@@ -50,6 +52,11 @@ class Recording(ABC):
     @abstractmethod
     def deals(self) -> list[int]:
         """The sequence numbers at which rounds begin."""
+
+    @property
+    def api_names(self) -> list[str]:
+        """As in an export, where a built-in bot goes by its level."""
+        return [player["name"] for player in self.players]
 
     @cached_property
     def is_race(self) -> bool:
@@ -91,11 +98,21 @@ class MatchRecording(Recording):
 
     @cached_property
     def players(self) -> list[Player]:
-        names = told_apart([seat.name for seat in self.seats])
+        names = told_apart([seat.short_name for seat in self.seats])
         return [
-            {"name": name, "bot": seat.bot or None, "is_bot": not seat.user or seat.user.is_bot}
+            {
+                "name": name,
+                "face": seat.face or None,
+                "bot": seat.bot or None,
+                "bot_label": seat.name if seat.bot else None,
+                "is_bot": not seat.user or seat.user.is_bot,
+            }
             for seat, name in zip(self.seats, names, strict=True)
         ]
+
+    @property
+    def api_names(self) -> list[str]:
+        return told_apart([seat.name for seat in self.seats])
 
     def rows(self, after: int = 0, until: int | None = None) -> Iterator[Row]:
         return iter(store.rows(self.id, after, self.head if until is None else until))

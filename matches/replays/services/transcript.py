@@ -28,7 +28,9 @@ def lines(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
     rules = Rules(**recording.started["rules"])
     began = datetime.fromtimestamp(first.at / 1000, UTC)
     yield _("UNO match %(id)s, %(time)s UTC") % {"id": recording.id, "time": f"{began:%Y-%m-%d %H:%M}"}
-    yield _("Players: %(names)s") % {"names": narrator.listed(names)}
+    labels = [player.get("bot_label") for player in recording.players]
+    labelled = [f"{name} ({label})" if label else name for name, label in zip(names, labels, strict=True)]
+    yield _("Players: %(names)s") % {"names": narrator.listed(labelled)}
     options = " ".join(f"{name}={str(value).lower()}" for name, value in rules.as_json().items())
     yield _("Rules: %(name)s (%(options)s)") % {"name": rules_name(rules), "options": options}
     yield _("Hash of the secret: %(hash)s") % {"hash": recording.started["commitment"]}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import MAX_SEATS, MIN_SEATS
 from matches.accounts import names
-from matches.models import BOT_NAMES
+from matches.built_in_bots import BOT_NAMES
 
 
 class NicknameField(forms.CharField):

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from engine.rules import read_rules
-from matches.models import BOT_NAMES, Match, Seat, Status
+from matches.built_in_bots import BOT_NAMES
+from matches.models import Match, Seat, Status
 from matches.service import access, eligibility, ladders
 
 

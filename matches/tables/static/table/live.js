@@ -69,7 +69,8 @@ const waiting = setup.seq ? null : new Waiting(setup.entropy, connection);
 function seat(next) {
   // Logged out while the socket was down, so that it came back as a spectator's.
   if (table.you !== null && next.you === null) return giveWay();
-  table = next;
+  // The API's `name` calls a built-in bot by its level.
+  table = { ...next, players: next.players.map((player) => ({ ...player, name: player.short_name ?? player.name })) };
   // The server takes a moment to note an arrival.
   if (table.you !== null) table.players[table.you].online = true;
   names = table.players.map(({ name }) => name);

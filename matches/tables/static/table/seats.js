@@ -18,7 +18,7 @@ function standing(view, seat, player) {
   return view.phase === "round_over" && view.ready.includes(seat) ? pgettext("seat", "Ready") : "";
 }
 
-/** A long name is cut short, but keeps the number that tells "Basic bot 2" from its like. @param {string} name */
+/** A long name is cut short, but keeps the number that tells "Sam 2" from its like. @param {string} name */
 export function clipped(name) {
   const [number = ""] = name.match(/ \d+$/) ?? [];
   return [el("span", "clipped", name.slice(0, name.length - number.length)), number];
@@ -61,7 +61,7 @@ export class Seat {
     setText(this.count, String(count));
     setText(this.total, interpolate(gettext("%(points)s pts"), { points: String(total).replace("-", "−") }));
     setText(this.spoken, `${cardCount(count)}, ${this.total.textContent}`);
-    setText(this.note, status || (player.bot || player.is_bot ? pgettext("seat", "Bot") : ""));
+    setText(this.note, status || (player.is_bot ? (player.bot_label ?? pgettext("seat", "Bot")) : ""));
     this.note.classList.toggle("marked", Boolean(status));
     this.call.hidden = !(view.called[seat] && playing && count);
     this.element.setAttribute("aria-current", String(playing && view.turn === seat));

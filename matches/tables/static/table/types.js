@@ -95,7 +95,18 @@
 /** @typedef {Frame & {moved: boolean, choices: Choices}} LiveFrame */
 /** @typedef {{id: number, seat: number, text: string, reaction: string}} ChatMessage */
 /** @typedef {{table?: Table, chat?: ChatMessage, chat_deleted?: number}} SocialFrame */
-/** @typedef {{name: string, face?: string | null, bot?: string | null, is_bot?: boolean, online?: boolean}} Player */
+
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {string} [short_name]
+ * @property {string | null} [face]
+ * @property {string | null} [bot] a built-in bot's level
+ * @property {string | null} [bot_label] that level in words, such as "Easy bot"
+ * @property {boolean} [always_calls]
+ * @property {boolean} [is_bot]
+ * @property {boolean} [online]
+ */
 
 /**
  * @typedef {object} Table
