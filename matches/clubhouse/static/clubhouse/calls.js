@@ -15,6 +15,7 @@ function draw() {
   [announced, mark] = [call, says && `● ${says} · `];
   document.title = mark + title;
   document.getElementById("calls-news")?.replaceChildren(says);
+  // Past the floor: a browser that can't say whether it has been touched stays still.
   if (call && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 80, 120]);
 }
 

@@ -1,4 +1,5 @@
 // Turns push on for this browser, or shows why it can't be.
+// Past the floor, all of this file: `findState` asks whether the browser has push.
 const form = /** @type {HTMLFormElement} */ (document.getElementById("push"));
 const button = /** @type {HTMLButtonElement} */ (form.querySelector("button"));
 

@@ -1,4 +1,5 @@
 // The service worker. It shows what is pushed, and touches no request.
+// Past the floor, all of this file: only a browser that has push runs it.
 // Its types can't be loaded beside a page's.
 const worker = /** @type {any} */ (self);
 

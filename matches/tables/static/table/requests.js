@@ -11,7 +11,9 @@ export async function request(url, body) {
     throw new Error(gettext("Can't reach the server. Try again in a moment."));
   };
   const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
-  const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(unreachable);
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await fetch(url, { ...options, signal: patience.signal }).catch(unreachable);
   const answer = await response.json().catch(unreachable);
   if (!response.ok) throw new Error(answer.message);
   return answer;
