@@ -38,7 +38,7 @@ def to_lay(state: State, seat: int) -> dict[Card, Attempt]:
             attempts[card] = Attempt(fitting, None)
             continue
         ways = ways_to_lay(state, seat, kind, card)
-        # A 7 has no ways once every other seat has left.
+        # A barred last card has no ways, nor has a 7 once every other seat has left.
         tried = {**next(iter(ways), {"card": card}), "type": "play" if on_turn else "jump_in"}
         rule = _rule_against(trials[0], seat, tried) or _rule_against(trials[1], seat, tried)
         attempts[card] = Attempt(ways if kind == "play" or state.rules.jump_in else [], rule)
@@ -52,7 +52,7 @@ def may_try_draw(state: State, seat: int) -> bool:
 
 def sure_catches(state: State, seat: int) -> list[int]:
     """The catches that public facts show to be right. Any other is a guess that the hand is all twins."""
-    return [target for target in legal.catchable(state) if target != seat and len(state.hands[target]) == 1]
+    return [target for target in legal.catchable_by(state, seat) if len(state.hands[target]) == 1]
 
 
 def _of(offered: list[Offer], kind: str, card: Card) -> list[Offer]:

@@ -14,7 +14,7 @@ FORMAT: Final = 1
 Phase = Literal["turn", "drawn", "colour", "closing", "round_over", "match_over"]
 PausedBy = Literal["absence", "organiser"]
 LeaveReason = Literal["resigned", "disqualified", "no_show"]
-EndReason = Literal["target", "last_seat", "blocked", "length", "bell", "organiser"]
+EndReason = Literal["target", "last_seat", "blocked", "length", "bell", "organiser", "rounds", "elimination"]
 PenaltyReason = Literal["mistake", "caught", "wrong_catch", "bluff", "fair_play", "last_card"]
 ClockReason = Literal["outage", "resumed", "returned", "added"]
 
@@ -24,7 +24,14 @@ class Branch(TypedDict):
     seq: int
 
 
-class Position(TypedDict):
+class Carried(TypedDict, total=False):
+    """What only some rules carry from round to round. Each is left out while there is nothing to carry."""
+
+    eliminated: list[list[int]]
+    unscored: int
+
+
+class Position(Carried):
     """A round in progress, apart from its clocks."""
 
     round: int
@@ -64,7 +71,7 @@ class MatchStarted(TypedDict):
     branch: Branch | None
 
 
-class RoundDealt(TypedDict):
+class RoundDealt(Carried):
     """Holds all that survives between rounds, so that replay can begin here."""
 
     type: Literal["round_dealt"]
@@ -230,6 +237,13 @@ class RoundEnded(TypedDict):
     deadline: int
 
 
+class Eliminated(TypedDict):
+    """Their hands stay until the next deal."""
+
+    type: Literal["eliminated"]
+    seats: list[int]
+
+
 class Readied(TypedDict):
     type: Literal["readied"]
     seat: int
@@ -310,6 +324,7 @@ Event = (
     | CatchClosed
     | ClosingOpened
     | RoundEnded
+    | Eliminated
     | Readied
     | TimedOut
     | Returned

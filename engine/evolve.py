@@ -88,6 +88,7 @@ def _new_round(state: State, deal: ev.RoundDealt | ev.Position) -> None:
     _clear(state, keep=("seq", "now", "rules", "revision", "bots"))
     state.round, state.dealer = deal["round"], deal["dealer"]
     state.totals, state.left = tuple(deal["totals"]), tuple(deal["left"])
+    state.eliminated, state.unscored = tuple(map(tuple, deal.get("eliminated", ()))), deal.get("unscored", 0)
     state.hands = tuple(tuple(sorted(hand)) for hand in deal["hands"])
     state.pile = tuple(deal["pile"])
     state.moved_seq = state.seq
@@ -213,7 +214,14 @@ def _round_ended(state: State, event: ev.RoundEnded) -> None:
     state.turn = state.drawn = None
     state.debt, state.jump_open, state.moved_seq = 0, False, state.seq
     state.points, state.totals, state.blocked = tuple(event["points"]), tuple(event["totals"]), event["blocked"]
+    state.unscored += event["winner"] is None
     _clock_set(state, event)
+
+
+def _eliminated(state: State, event: ev.Eliminated) -> None:
+    state.eliminated += (tuple(event["seats"]),)
+    for seat in event["seats"]:
+        state.away = _with_item(state.away, seat, False)
 
 
 def _readied(state: State, event: ev.Readied) -> None:
@@ -287,6 +295,7 @@ CHANGES: dict[str, Callable[[State, Any], None]] = {
     "catch_closed": _catch_closed,
     "closing_opened": _closing_opened,
     "round_ended": _round_ended,
+    "eliminated": _eliminated,
     "readied": _readied,
     "timed_out": _timed_out,
     "returned": _returned,

@@ -3,7 +3,7 @@
 from functools import cache
 
 from engine.cards import CARDS, Card, Colour, colour_of, face_of, is_wild
-from engine.house_rules import guard_draw_cards, stacking
+from engine.house_rules import guard_draw_cards, last_card, stacking, teams
 from engine.state import State
 
 MOST_TWINS = 4
@@ -50,7 +50,10 @@ def forces_play(state: State) -> bool:
 
 
 def must_play(state: State, seat: int) -> bool:
-    return forces_play(state) and not _fitting_now(state).isdisjoint(state.hands[seat])
+    hand = state.hands[seat]
+    if not forces_play(state) or _fitting_now(state).isdisjoint(hand):
+        return False
+    return len(hand) > 1 or not last_card.bars(state.rules, hand[0])
 
 
 def may_jump(state: State, seat: int) -> bool:
@@ -75,6 +78,16 @@ def catchable(state: State) -> list[int]:
         for seat, hand in enumerate(state.hands)
         if 0 < len(hand) <= most and state.exposed[seat] and not state.called[seat]
     ]
+
+
+def catchable_by(state: State, seat: int) -> list[int]:
+    """Nobody catches themselves or a partner."""
+    targets = catchable(state)
+    if state.rules.team_size > 1:
+        return [each for each in targets if not teams.together(state.rules, len(state.hands), seat, each)]
+    if seat in targets:
+        targets.remove(seat)
+    return targets
 
 
 def grace_ends(state: State, seat: int) -> int:

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine import legal
 from engine.cards import COLOURS, Card, is_wild
-from engine.house_rules import seven_zero
+from engine.house_rules import last_card, seven_zero
 from engine.state import State
 
 Offer = dict[str, Any]
@@ -13,7 +13,7 @@ Offer = dict[str, Any]
 def offers(state: State, seat: int) -> list[Offer]:
     """Moves come first and `resign` last. A play may also carry `uno: true`, which is never wrong."""
     phase = state.phase
-    if phase == "match_over" or seat in state.left:
+    if phase == "match_over" or seat in state.left or (state.eliminated and seat in state.out):
         return []
     offered: list[Offer] = []
     if state.paused != "organiser" and not (state.paused and seat in state.bots):
@@ -46,7 +46,10 @@ def _on_turn(state: State, seat: int) -> list[Offer]:
 
 
 def ways_to_lay(state: State, seat: int, kind: str, card: Card) -> list[Offer]:
-    most = state.hands[seat].count(card) if state.rules.twins and not state.drawn else 1
+    hand = state.hands[seat]
+    most = hand.count(card) if state.rules.twins and not state.drawn else 1
+    if most == len(hand) and last_card.bars(state.rules, card):
+        most -= 1
     ways: list[Offer] = []
     for count in range(1, most + 1):
         way = {"type": kind, "card": card, "count": count}
@@ -61,7 +64,6 @@ def ways_to_lay(state: State, seat: int, kind: str, card: Card) -> list[Offer]:
 
 def _calls(state: State, seat: int) -> list[Offer]:
     offered: list[Offer] = [{"type": "uno"}] if legal.owes_call(state, seat) else []
-    for target in legal.catchable(state):
-        if target != seat:
-            offered.append({"type": "catch", "target": target, "not_before": legal.grace_ends(state, target)})
+    for target in legal.catchable_by(state, seat):
+        offered.append({"type": "catch", "target": target, "not_before": legal.grace_ends(state, target)})
     return offered

@@ -7,6 +7,7 @@ from engine.cards import COLOURS, WILD_DRAW_FOUR, colour_of
 from engine.commands import Command, read_command
 from engine.decide import decide, opening, rounds
 from engine.decide.draft import Draft
+from engine.house_rules import teams
 from engine.refusals import Malformed, Refusal
 from engine.rules import MAX_SEATS, MIN_SEATS, read_rules
 from engine.shuffle import Shuffler
@@ -44,7 +45,7 @@ def answer(question: object) -> dict[str, Any]:
         "totals": list(state.totals),
         "winner": state.winner,
         "places": state.places and list(state.places),
-    }
+    } | ({"eliminated": list(sum(state.eliminated, ()))} if state.rules.scoring == "elimination" else {})
 
 
 def set_up(rules: object, position: object) -> State:
@@ -62,6 +63,8 @@ def set_up(rules: object, position: object) -> State:
         raise Malformed("totals", "bad_value", "one number a seat")
     totals = [fields.number(total, "totals", -_MOST_POINTS, _MOST_POINTS) for total in totals]
     draft = Draft(State(read_rules(rules, len(hands)), seq=-1), 0, _SHUFFLER)
+    if any(totals[seat] != totals[team] for seat, team in enumerate(teams.of_seats(draft.state.rules, len(hands)))):
+        raise Malformed("totals", "bad_value", "the same for partners")
     if "top" not in given:
         if all(card == WILD_DRAW_FOUR for card in pile):
             raise Malformed("pile", "bad_value", "able to give a starter, since there is no top")

@@ -14,7 +14,7 @@ Code = Literal[
     "too_early",
     "invalid",
 ]
-Problem = Literal["missing", "unknown", "bad_value", "too_many_cards"]
+Problem = Literal["missing", "unknown", "bad_value", "too_many_cards", "uneven_teams"]
 
 
 class Refusal(NamedTuple):
@@ -37,5 +37,6 @@ class Malformed(ValueError):
                 "unknown": f"{self.field} is not a known field",
                 "bad_value": f"{self.field} must be {allowed}",
                 "too_many_cards": f"seats x hand_size must be at most {allowed}",
+                "uneven_teams": f"the seats must make two or more whole teams of {allowed}",
             }[problem]
         )

@@ -30,7 +30,7 @@ class Rules:
 
     hand_size: Annotated[int, Between(3, 15)] = 7
     target: Annotated[int, Between(1, 5000)] = 500
-    scoring: Literal["collect", "penalty", "zero_sum"] = "collect"
+    scoring: Literal["collect", "penalty", "zero_sum", "elimination"] = "collect"
     must_play: bool = True
     after_draw: Literal["end_turn", "may_play", "until_playable"] = "end_turn"
     twins: bool = True
@@ -46,6 +46,9 @@ class Rules:
     catch_grace_ms: Annotated[int, Between(0, 5000)] = 1000
     closing_ms: Annotated[int, Between(0, 10_000)] = 2000
     turn_seconds: Annotated[int, Between(1, 604_800)] = 30
+    team_size: Annotated[int, Between(1, 5)] = 1
+    last_card: Literal["any", "no_wild", "number"] = "any"
+    rounds: Annotated[int, Between(0, 100)] = 0
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -53,6 +56,14 @@ class Rules:
     def without_clock(self) -> dict[str, Any]:
         """The options that make a preset what it is."""
         return {name: getattr(self, name) for name in OPTIONS if name != "turn_seconds"}
+
+    @property
+    def fewest_seats(self) -> int:
+        return MIN_SEATS * self.team_size
+
+    def makes_teams_of(self, seats: int) -> bool:
+        """Whether that many seats make two or more whole teams."""
+        return seats >= self.fewest_seats and seats % self.team_size == 0
 
     @property
     def preset(self) -> str | None:
@@ -94,8 +105,8 @@ def with_defaults(stored: Mapping[str, Any]) -> dict[str, Any]:
     return {**DEFAULTS, **stored}
 
 
-def read_rules(given: object, seats: int = MIN_SEATS) -> Rules:
-    """Read a preset and any changes to it, for a table of `seats`. Raises `Malformed`.
+def read_rules(given: object, seats: int | None = None) -> Rules:
+    """Read a preset and any changes to it, for a table of `seats`, or else the smallest. Raises `Malformed`.
 
     >>> read_rules({"preset": "classic", "target": 100}).target
     100
@@ -110,6 +121,9 @@ def read_rules(given: object, seats: int = MIN_SEATS) -> Rules:
         else:
             fields.flag(value, name)
     rules = replace(PRESETS[preset], **changes)
-    if fields.number(seats, "seats", MIN_SEATS, MAX_SEATS) * rules.hand_size > MAX_DEALT:
+    seats = rules.fewest_seats if seats is None else fields.number(seats, "seats", MIN_SEATS, MAX_SEATS)
+    if not rules.makes_teams_of(seats):
+        raise Malformed("team_size", "uneven_teams", str(rules.team_size))
+    if seats * rules.hand_size > MAX_DEALT:
         raise Malformed("hand_size", "too_many_cards", str(MAX_DEALT))
     return rules

@@ -26,7 +26,7 @@ def conform(value: object, shape: type[T], name: str) -> T:
 def _checker(shape: Any) -> Check:
     origin, arguments = get_origin(shape), get_args(shape)
     if is_typeddict(shape):
-        return _record({name: _checker(hint) for name, hint in get_type_hints(shape).items()})
+        return _record({name: _checker(hint) for name, hint in get_type_hints(shape).items()}, shape.__optional_keys__)
     if origin is list:
         return _list(_checker(arguments[0]))
     if origin in (Union, UnionType):
@@ -73,13 +73,14 @@ def _list(each: Check) -> Check:
     return check
 
 
-def _record(fields: dict[str, Check]) -> Check:
+def _record(fields: dict[str, Check], optional: frozenset[str]) -> Check:
     def check(value: object, name: str) -> None:
         if type(value) is not dict:
             raise Malformed(name, "bad_value", "{...}")
-        for key in sorted(value.keys() ^ fields.keys()):
+        for key in sorted((value.keys() ^ fields.keys()) - optional):
             raise Malformed(key, "missing" if key in fields else "unknown")
         for key, each in fields.items():
-            each(value[key], key)
+            if key in value:
+                each(value[key], key)
 
     return check

@@ -27,6 +27,8 @@ class State:
     dealer: int = 0
     totals: tuple[int, ...] = ()
     left: tuple[int, ...] = ()  # the seats that have left, the earliest first
+    eliminated: tuple[tuple[int, ...], ...] = ()  # the seats that each elimination put out, the earliest first
+    unscored: int = 0  # the blocked rounds, which don't count towards a set number of rounds
     timeouts: tuple[int, ...] = ()
     away: tuple[bool, ...] = ()
     blocked: int = 0
@@ -99,8 +101,14 @@ class State:
         return hash(frozenset(vars(self).items()))
 
     @property
+    def out(self) -> tuple[int, ...]:
+        """The seats that have left or are eliminated."""
+        return sum(self.eliminated, self.left)
+
+    @property
     def staying(self) -> list[int]:
-        return [seat for seat in range(len(self.hands)) if seat not in self.left]
+        out = self.out
+        return [seat for seat in range(len(self.hands)) if seat not in out]
 
     @property
     def humans(self) -> list[int]:
@@ -120,13 +128,14 @@ class State:
         return self.abandon_at if self.paused else self.deadline
 
     def after(self, seat: int, direction: int, steps: int = 1) -> int:
-        """The seat `steps` on from this one, passing over leavers."""
+        """The seat `steps` on from this one, passing over those that are out."""
         seats = len(self.hands)
-        if not self.left:
+        if not (self.left or self.eliminated):
             return (seat + direction * steps) % seats
+        out = self.out
         while steps:
             seat = (seat + direction) % seats
-            steps -= seat not in self.left
+            steps -= seat not in out
         return seat
 
 

@@ -8,6 +8,7 @@ from typing import Any, Final, TypedDict
 
 from engine.cards import Card, Colour
 from engine.events import PausedBy, Phase
+from engine.house_rules import teams
 from engine.offers import Offer, offers
 from engine.rules import with_defaults
 from engine.state import State
@@ -37,6 +38,8 @@ class View(TypedDict):
     called: Sequence[bool]
     away: Sequence[bool]
     left: Sequence[int]
+    eliminated: Sequence[int]
+    teams: Sequence[int] | None
     ready: Sequence[int]
     paused: PausedBy | None
     bell: bool
@@ -69,6 +72,8 @@ def view(state: State, viewer: int | None) -> View:
         "called": state.called,
         "away": state.away,
         "left": state.left,
+        "eliminated": state.eliminated and sum(state.eliminated, ()),
+        "teams": teams.of_seats(state.rules, len(state.hands)) if state.rules.team_size > 1 else None,
         "ready": state.ready,
         "paused": state.paused,
         "bell": state.bell,
@@ -103,6 +108,7 @@ _FIELDS: Final[dict[str, tuple[tuple[str, ...], tuple[str, ...]]]] = {
         ("catch_closed", "seats", ""),
         ("closing_opened", "winner deadline", ""),
         ("round_ended", "round winner hands points totals blocked deadline", ""),
+        ("eliminated", "seats", ""),
         ("readied", "seat", ""),
         ("timed_out", "seat timeouts away", ""),
         ("returned", "seat was_away", ""),

@@ -85,6 +85,8 @@ def _cannot_act(state: State, seat: int, kind: str) -> Refusal | None:
         return Refusal("invalid", "no_such_seat")
     if seat in state.left:
         return Refusal("not_now", "left")
+    if state.eliminated and seat in state.out:
+        return Refusal("not_now", "eliminated")
     if kind == "resign":
         return None
     if state.paused == "organiser" or (state.paused and seat in state.bots):

@@ -3,6 +3,7 @@
 from engine import legal
 from engine.commands import Command
 from engine.decide.draft import Draft
+from engine.house_rules import teams
 from engine.refusals import Refusal
 
 
@@ -17,6 +18,8 @@ def catch(draft: Draft, seat: int, command: Command) -> Refusal | None:
     state, target = draft.state, command.target
     if target is None or target == seat or not 0 <= target < len(state.hands):
         return Refusal("invalid", "other_seat_needed")
+    if teams.together(state.rules, len(state.hands), seat, target):
+        return Refusal("not_catchable", "partner")
     if target not in legal.catchable(state):
         return Refusal("not_catchable", "not_catchable")
     if state.now < legal.grace_ends(state, target):

@@ -95,4 +95,5 @@ def position_of(state: State) -> Position:
         "exposed": list(state.exposed),
         "winner": state.winner,
         "points": None if state.points is None else list(state.points),
+        **rounds.carried(state),
     }

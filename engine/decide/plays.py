@@ -5,7 +5,7 @@ from engine.cards import Card, colour_after, draws, is_reverse, is_skip, is_wild
 from engine.commands import Command
 from engine.decide import challenges, rounds
 from engine.decide.draft import Draft
-from engine.house_rules import seven_zero
+from engine.house_rules import last_card, seven_zero
 from engine.refusals import Refusal
 from engine.state import State
 
@@ -50,6 +50,8 @@ def _impossible(state: State, seat: int, command: Command) -> Refusal | None:
         return Refusal("invalid", "twins_off")
     if state.hands[seat].count(card) < count:
         return Refusal("not_held", "not_held")
+    if count == len(state.hands[seat]) and last_card.bars(state.rules, card):
+        return Refusal("not_now", state.rules.last_card)
     if is_wild(card) and command.colour is None:
         return Refusal("invalid", "colour_needed")
     if seven_zero.needs_target(state, seat, card, count) and target not in seven_zero.targets(state, seat):
@@ -71,10 +73,9 @@ def lay(draft: Draft, seat: int, command: Command, *, jump: bool) -> None:
     """Put down cards that are known to fit, with all that follows from them."""
     draft.before_table_move()
     state, card, count = draft.state, command.card or "", command.count
-    opponents = len(state.hands) - len(state.left) - 1
     last = len(state.hands[seat]) == count
     direction = -state.direction if is_reverse(card) and count % 2 else state.direction
-    skips = min(count, opponents) if is_skip(card) else int(is_reverse(card) and opponents == 1)
+    skips = min(count, _others(state)) if is_skip(card) else int(is_reverse(card) and _others(state) == 1)
     draft.add(
         {
             "type": "played",
@@ -99,6 +100,10 @@ def lay(draft: Draft, seat: int, command: Command, *, jump: bool) -> None:
         rounds.go_out(draft, seat)
     else:
         draft.begin_turn(state.after(seat, direction, skips + 1))
+
+
+def _others(state: State) -> int:
+    return len(state.hands) - len(state.out) - 1
 
 
 def _next_seats(state: State, seat: int, direction: int, count: int) -> list[int]:

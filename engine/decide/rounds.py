@@ -6,8 +6,9 @@ from engine import scoring
 from engine.cards import DECK, WILD, WILD_DRAW_FOUR, Card, colour_of, draws, is_reverse, is_skip
 from engine.commands import Command
 from engine.decide.draft import Draft
-from engine.events import EndReason
+from engine.events import Carried, EndReason
 from engine.refusals import Refusal
+from engine.state import State
 
 BLOCKED_ROUNDS = 3
 
@@ -40,7 +41,7 @@ def deal_next(draft: Draft) -> None:
         {
             "type": "round_dealt",
             "round": state.round + 1,
-            "dealer": state.after(state.dealer, 1),
+            "dealer": scoring.next_dealer(scoring.score_of(state), state.dealer),
             "totals": list(state.totals),
             "left": list(state.left),
             "timeouts": list(state.timeouts),
@@ -48,9 +49,19 @@ def deal_next(draft: Draft) -> None:
             "blocked": state.blocked,
             "hands": hands,
             "pile": pile,
+            **carried(state),
         }
     )
     _turn_starter(draft)
+
+
+def carried(state: State) -> Carried:
+    kept: Carried = {}
+    if state.eliminated:
+        kept["eliminated"] = [list(seats) for seats in state.eliminated]
+    if state.unscored and state.rules.rounds:
+        kept["unscored"] = state.unscored
+    return kept
 
 
 def _deal(draft: Draft, number: int, staying: list[int], seats: int) -> tuple[list[list[Card]], list[Card]]:
@@ -106,7 +117,8 @@ def end_round(draft: Draft, winner: int | None) -> None:
     """Score the round. With no winner it is blocked."""
     _draw_last_debt(draft)
     state = draft.state
-    points = [0] * len(state.hands) if winner is None else scoring.round_points(state, winner)
+    held = [scoring.hand_points(hand) for hand in state.hands]
+    points = scoring.round_points(state.rules, scoring.score_of(state), winner, held)
     draft.add(
         {
             "type": "round_ended",
@@ -119,8 +131,10 @@ def end_round(draft: Draft, winner: int | None) -> None:
             "deadline": draft.fresh_deadline("round_over"),
         }
     )
-    if scoring.is_decided(draft.state):
-        end_match(draft, "target")
+    if seats := scoring.to_eliminate(state.rules, scoring.score_of(state)):
+        draft.add({"type": "eliminated", "seats": seats})
+    if reason := scoring.ending(state.rules, scoring.score_of(state)):
+        end_match(draft, reason)
     elif state.bell:
         end_match(draft, "bell")
     elif draft.state.blocked >= BLOCKED_ROUNDS:
@@ -141,7 +155,8 @@ def _draw_last_debt(draft: Draft) -> None:
 
 def end_match(draft: Draft, reason: EndReason) -> None:
     state = draft.state
-    draft.add({"type": "match_ended", "reason": reason, "totals": list(state.totals), "places": scoring.places(state)})
+    places = scoring.places(state.rules, scoring.score_of(state))
+    draft.add({"type": "match_ended", "reason": reason, "totals": list(state.totals), "places": places})
 
 
 def ready(draft: Draft, seat: int, command: Command) -> Refusal | None:

@@ -46,11 +46,12 @@ def _shuffled_fairly(state: State, event: Event, shuffler: Shuffler, returns: in
 def _dealt_fairly(state: State, event: RoundDealt, shuffler: Shuffler) -> bool:
     deck, size = shuffler.shuffle(DECK, f"deal:{event['round']}"), state.rules.hand_size
     for seat, hand in enumerate(event["hands"]):
-        taken = 0 if seat in state.left else size
+        taken = 0 if seat in state.out else size
         if hand != sorted(deck[:taken]):
             return False
         deck = deck[taken:]
-    return event["pile"] == deck and event["left"] == list(state.left)
+    eliminated = tuple(map(tuple, event.get("eliminated", ())))
+    return event["pile"] == deck and event["left"] == list(state.left) and eliminated == state.eliminated
 
 
 def _cards_are_there(state: State, event: Event) -> bool:
@@ -73,7 +74,7 @@ def _cards_are_there(state: State, event: Event) -> bool:
         case "round_ended":
             return tuple(map(tuple, event["hands"])) == state.hands
         case "left":
-            return event["seat"] not in state.left and len(state.staying) > 1
+            return event["seat"] not in state.out and len(state.staying) > 1
         case "position_set":
             return _is_a_whole_deck(event["position"])
         case _:
@@ -87,6 +88,8 @@ def _is_a_whole_deck(position: Position) -> bool:
 def _adds_up(state: State, event: Event) -> bool:
     if event["type"] == "round_ended":
         return _scored_rightly(state, event)
+    if event["type"] == "eliminated":
+        return state.points is not None and event["seats"] == scoring.to_eliminate(state.rules, scoring.score_of(state))
     if event["type"] == "match_ended":
         return _placed_rightly(state, event)
     if event["type"] == "round_dealt" and state.round:
@@ -98,11 +101,13 @@ def _scored_rightly(state: State, event: RoundEnded) -> bool:
     winner = event["winner"]
     if state.points is not None or event["round"] != state.round or (winner is not None and state.hands[winner]):
         return False
-    points = [0] * len(state.hands) if winner is None else scoring.round_points(state, winner)
+    held = [scoring.hand_points(hand) for hand in state.hands]
+    points = scoring.round_points(state.rules, scoring.score_of(state), winner, held)
     return event["points"] == points and event["totals"] == [
         sum(pair) for pair in zip(state.totals, points, strict=True)
     ]
 
 
 def _placed_rightly(state: State, event: MatchEnded) -> bool:
-    return tuple(event["totals"]) == state.totals and event["places"] == scoring.places(state)
+    places = scoring.places(state.rules, scoring.score_of(state))
+    return tuple(event["totals"]) == state.totals and event["places"] == places

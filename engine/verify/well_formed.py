@@ -20,7 +20,13 @@ _SOME_SEATS: Final = frozenset(("bots", "left", "skipped", "seats"))
 _ONE_A_SEAT: Final = frozenset(("hands", "totals", "points", "places", "timeouts", "away", "called", "exposed"))
 _A_CARD: Final = frozenset(("card", "top", "drawn"))
 _SOME_CARDS: Final = frozenset(("cards", "pile", "discards", "kept", "hand"))
-_RANGES: Final = {"count": (1, 4), "debt": (0, 10_000), "round": (1, 1_000_000), "deadline": (0, MAX_NUMBER)}
+_RANGES: Final = {
+    "count": (1, 4),
+    "debt": (0, 10_000),
+    "round": (1, 1_000_000),
+    "unscored": (1, 1_000_000),
+    "deadline": (0, MAX_NUMBER),
+}
 
 
 class _Command(TypedDict):
@@ -100,12 +106,15 @@ def _check_list(name: str, items: list[Any], seats: int) -> None:
 def _check_position(position: Position, seats: int) -> None:
     _check_values(position, seats)
     phase, turn = position["phase"], position["turn"]
+    eliminated = [seat for group in position.get("eliminated", ()) for seat in group]
+    out = [*position["left"], *eliminated]
+    _check_list("left", out, seats)
     in_play = phase in ("turn", "drawn", "colour")
     sound = (
         phase != "match_over"
         and (turn is not None) == in_play
-        and turn not in position["left"]
-        and not any(position["hands"][seat] for seat in position["left"])
+        and turn not in out
+        and not any(position["hands"][seat] for seat in (position["left"] if phase == "round_over" else out))
         and (position["drawn"] is not None) == (phase == "drawn")
         and (turn is None or position["drawn"] in (None, *position["hands"][turn]))
         and (position["colour"] is not None or phase in ("colour", "round_over"))

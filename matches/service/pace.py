@@ -21,8 +21,11 @@ WHERE id = (SELECT id FROM matches_match WHERE id = %s AND head = %s FOR NO KEY 
 
 
 def is_deserted(state: State) -> bool:
-    """Whether the match had people, and all of them have left."""
-    return bool(state.left) and not state.humans and len(state.bots) < len(state.hands)
+    """Whether the match had people, and all of them have left. One who is eliminated stays to watch."""
+    if not state.left:
+        return False
+    people = [seat for seat in range(len(state.hands)) if seat not in state.bots]
+    return bool(people) and all(seat in state.left for seat in people)
 
 
 def bots_wake_at(state: State) -> int | None:

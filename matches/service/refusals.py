@@ -42,6 +42,10 @@ RULE_TEXTS = {
     "not_started": _("The match hasn't started yet."),
     "set_aside": _("The server has set this match aside after an error. An admin can put it back."),
     "left": _("You are out of this match."),
+    "eliminated": _("You are eliminated, and can stay to watch."),
+    "partner": _("You can't catch your partner."),
+    "no_wild": _("At this table you can't go out on a wild."),
+    "number": _("At this table you can go out only on a number card."),
     "paused": _("The match is paused."),
     "not_paused": _("No organiser has paused this match."),
     "bell_rung": _("The bell has rung already."),
@@ -55,6 +59,7 @@ PROBLEM_TEXTS = {
     "unknown": _("“%(field)s” is not a known field."),
     "bad_value": _("“%(field)s” has an impossible value. Allowed: %(allowed)s"),
     "too_many_cards": _("The number of seats times the hand size must be at most %(allowed)s."),
+    "uneven_teams": _("The seats must make two or more whole teams of %(allowed)s."),
 }
 
 

@@ -15,6 +15,8 @@ from matches.service.refusals import RULE_TEXTS
 ENDINGS: Final = {
     "target": gettext_lazy("The target score was reached."),
     "last_seat": gettext_lazy("Everyone else has left."),
+    "rounds": gettext_lazy("The last round has been played."),
+    "elimination": gettext_lazy("Everyone else is eliminated."),
     "blocked": gettext_lazy("Three rounds in a row were blocked."),
     "length": gettext_lazy("The match reached its greatest length."),
     "bell": gettext_lazy("Time was called."),
@@ -150,6 +152,8 @@ def _templates(event: Mapping[str, Any], deserted: bool) -> list[object]:
         case "round_ended":
             scored = event["points"][event["winner"]] > 0
             return [_("%(name)s wins round %(round)s."), scored and _("Points won: %(points)s.")]
+        case "eliminated":
+            return [_("Eliminated: %(seats)s.")]
         case "timed_out" if event["away"]:
             return [_("%(name)s is away, and is played for.")]
         case "timed_out":
@@ -232,6 +236,8 @@ class Narrator:
             values["colour"] = self.colour(event["colour"])
         elif kind == "round_ended" and event["winner"] is not None:
             values["points"] = event["points"][event["winner"]]
+        elif kind == "eliminated":
+            values["seats"] = self.listed(self.names[seat] for seat in event["seats"])
         elif kind == "match_ended":
             placed = zip(self.names, event["places"], strict=True)
             values["winners"] = self.listed(name for name, place in placed if place == 1)

@@ -10,7 +10,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from engine.rules import MAX_DEALT, OPTIONS, PRESETS, Rules, read_rules
+from engine.rules import MAX_DEALT, MIN_SEATS, OPTIONS, PRESETS, Rules, read_rules
 from matches.accounts.models import User
 from matches.service import ladders
 from matches.service.club_rules import default_rules
@@ -103,7 +103,18 @@ class RulesForm(forms.Form):
 
     def fits(self, seats: int) -> bool:
         """Whether the form is valid for a table of that many seats. If not, it has an error that says why."""
-        if self.is_valid() and seats * self.cleaned_data["hand_size"] > MAX_DEALT:
+        if self.is_valid() and not self.rules().makes_teams_of(seats):
+            message = gettext("%(seats)d seats don't make two or more whole teams of %(size)d.")
+            self.add_error("team_size", message % {"seats": seats, "size": self.cleaned_data["team_size"]})
+        if self.is_valid():
+            self._check_deal(seats)
+        return self.is_valid()
+
+    def clean(self) -> None:
+        if not self.errors:
+            self._check_deal(MIN_SEATS * self.cleaned_data["team_size"])
+
+    def _check_deal(self, seats: int) -> None:
+        if seats * self.cleaned_data["hand_size"] > MAX_DEALT:
             message = gettext("With %(seats)d seats, at most %(cards)d cards can be dealt to each.")
             self.add_error("hand_size", message % {"seats": seats, "cards": MAX_DEALT // seats})
-        return self.is_valid()

@@ -34,6 +34,8 @@ def random_rules(rng, seats):
             "catch_grace_ms": rng.choice([0, 1000, 5000]),
             "closing_ms": rng.choice([0, 2000]),
             "turn_seconds": rng.choice([1, 30, 604_800]),
+            "team_size": rng.choice([size for size in range(1, 6) if seats % size == 0 and seats > size]),
+            "rounds": rng.choice([0, 0, 1, 3]),
         },
         seats,
     )

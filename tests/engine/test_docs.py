@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from engine import PRESETS, redact, view
+from engine.events import Carried
 from engine.evolve import EVENT_TYPES
 from tests.engine.chaos import chaotic_match
 from tests.engine.notation import Table
@@ -42,6 +43,6 @@ def test_every_event_is_listed_with_who_sees_each_field():
     assert listed.keys() == set(EVENT_TYPES)
     events = {event["type"]: event for seed in range(120) for row in chaotic_match(seed).rows for event in row.events}
     for kind, event in events.items():
-        fields = event.keys() - {"type"}
+        fields = event.keys() - {"type", *Carried.__optional_keys__}
         public, own = (fields & redact(event, viewer).keys() for viewer in (None, event.get("seat")))
         assert listed[kind] == [public, own - public, fields - own], kind

@@ -52,7 +52,8 @@ def test_events_have_exactly_their_declared_fields():
     for seed in range(40):
         for row in chaotic_match(seed).rows:
             for event in row.events:
-                assert event.keys() == shapes[event["type"]].__required_keys__
+                shape = shapes[event["type"]]
+                assert event.keys() - shape.__optional_keys__ == shape.__required_keys__
                 assert redact(event, None)["type"] == event["type"]
 
 

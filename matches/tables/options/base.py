@@ -29,7 +29,9 @@ class Topic(TextChoices):
     """The lines of the rule card, in order. One with no sentences is left out."""
 
     GOAL = "goal", pgettext_lazy("rule card", "Goal")
+    TEAMS = "teams", pgettext_lazy("rule card", "Partners")
     PLAYING = "playing", pgettext_lazy("rule card", "Playing")
+    LAST_CARD = "last_card", pgettext_lazy("rule card", "Last card")
     DRAWING = "drawing", pgettext_lazy("rule card", "Drawing")
     TWINS = "twins", pgettext_lazy("rule card", "Twins")
     JUMP_IN = "jump_in", pgettext_lazy("rule card", "Jump-in")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from engine.rules import Rules
 from matches.models import SLOW_SECONDS
@@ -37,6 +37,39 @@ class TurnSeconds(Option):
         return {seconds: duration(seconds) for seconds in (30, 3600, 86_400, 3 * 86_400)}
 
 
+class Rounds(Option):
+    name = "rounds"
+    label = gettext_lazy("Number of rounds")
+    help = gettext_lazy("0 plays on to the target.")
+    group = Group.DEAL_AND_SCORE
+    topic = Topic.GOAL
+    order_in_topic = 1
+
+    def sentences(self, rules: Rules) -> Iterator[str]:
+        if rules.rounds:
+            yield ngettext(
+                "After %(count)d round at most, the highest total wins. A tie for first is played off.",
+                "After %(count)d rounds at most, the highest total wins. A tie for first is played off.",
+                rules.rounds,
+            ) % {"count": rules.rounds}
+
+
+class TeamSize(Option):
+    name = "team_size"
+    label = gettext_lazy("Players in a team")
+    help = gettext_lazy("2 for partners. With 1, everyone plays alone.")
+    group = Group.DEAL_AND_SCORE
+    topic = Topic.TEAMS
+
+    def sentences(self, rules: Rules) -> Iterator[str]:
+        if rules.team_size > 1:
+            yield _(
+                "Play in teams of %(size)d, with one score. When anyone goes out, their team wins the round, "
+                "and its other hands count as nothing."
+            ) % {"size": rules.team_size}
+            yield _("You can't see a partner's cards or catch a partner, but your cards act on them as on anyone.")
+
+
 class HandSize(Option):
     name = "hand_size"
     label = gettext_lazy("Cards dealt")
@@ -56,6 +89,7 @@ class Scoring(Option):
         "collect": gettext_lazy("Winner collects the hands"),
         "penalty": gettext_lazy("Everyone loses their hand"),
         "zero_sum": gettext_lazy("Both: zero-sum"),
+        "elimination": gettext_lazy("Elimination: last one left wins"),
     }
     group = Group.DEAL_AND_SCORE
     topic = Topic.GOAL
@@ -72,6 +106,10 @@ class Scoring(Option):
             "zero_sum": _(
                 "Go out first to win the value of every other hand, which its holder loses. "
                 "The match ends when someone has %(target)d or −%(target)d."
+            ),
+            "elimination": _(
+                "When someone goes out, the others lose the value of their own hands. "
+                "Whoever reaches −%(target)d is eliminated, and the last one left wins."
             ),
         }[rules.scoring] % {"target": rules.target}
         yield _("Numbers count their face value, action cards 20, wilds 50.")

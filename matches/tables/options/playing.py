@@ -76,3 +76,21 @@ class AfterDraw(Option):
             "may_play": _("Draw one card, then play it if it fits, or pass."),
             "until_playable": _("Draw until a card fits, then play it or pass."),
         }[rules.after_draw]
+
+
+class LastCard(Option):
+    name = "last_card"
+    label = gettext_lazy("Going out")
+    choices = {
+        "any": gettext_lazy("On any card"),
+        "no_wild": gettext_lazy("Not on a wild"),
+        "number": gettext_lazy("Only on a number"),
+    }
+    group = Group.PLAYING
+    topic = Topic.LAST_CARD
+
+    def sentences(self, rules: Rules) -> Iterator[str]:
+        if rules.last_card == "no_wild":
+            yield _("You can't go out on a wild. If that is all you hold, draw.")
+        elif rules.last_card == "number":
+            yield _("You can go out only on a number. If your last card is any other, draw.")

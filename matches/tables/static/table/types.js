@@ -34,6 +34,8 @@
  * @property {boolean[]} called
  * @property {boolean[]} away
  * @property {number[]} left
+ * @property {number[]} eliminated
+ * @property {number[] | null} teams each seat's team, or null where there are no partners
  * @property {number[]} ready
  * @property {"absence" | "organiser" | null} paused
  * @property {boolean} bell
@@ -67,13 +69,14 @@
  * The events that scripts look into. Any other shows only through its sentences and the view.
  * @typedef {Played
  *   | Took
- *   | {type: "round_dealt", left: number[]}
+ *   | {type: "round_dealt", left: number[], counts?: number[]}
  *   | {type: "starter_turned", card: string}
  *   | {type: "hands_moved", moves: number[][]}
  *   | {type: "challenged", seat: number, bluff: boolean}
  *   | {type: "accused", seat: number, owed: boolean}
  *   | {type: "called" | "passed" | "timed_out", seat: number}
  *   | {type: "round_ended", round: number, points: number[]}
+ *   | {type: "eliminated", seats: number[]}
  *   | {type: "match_ended"}} GameEvent
  */
 
