@@ -8,12 +8,14 @@ from importlib import import_module
 COMMANDS = ("referee", "duel", "verify")
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m engine", description="The game, with no server.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name in COMMANDS:
+def main(only: str = "", prog: str = "python -m engine") -> int:
+    """With `only`, the program is that one command."""
+    parser = argparse.ArgumentParser(prog=prog, description="The game, with no server.")
+    commands = None if only else parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in [only] if only else COMMANDS:
         module = import_module(f"engine.cli.{name}")
-        command = commands.add_parser(name, help=module.HELP, description=module.HELP)
+        command = commands.add_parser(name, help=module.HELP) if commands else parser
+        command.description = module.HELP
         module.configure(command)
         command.set_defaults(run=module.run)
     arguments = parser.parse_args()

@@ -52,6 +52,7 @@ OPEN_TO_ALL = {
     "clubhouse:logo",  # The log-in page shows it.
     *_named("accounts", "login logout signup reset reset_confirm company api_accounts api_tokens"),
     *(each.name for each in callbacks),
+    "replays:verifier",  # It holds nothing of the club's, and goes with a shared match.
     "admin:login",
     "notifications:unsubscribe",
     "tournaments:private_link",
@@ -69,7 +70,7 @@ _ONE_MATCH = [
     "chat:messages",
     "clubhouse:asked",
     "moderation:report_at_table",
-    "ladder:rated_yet",
+    *_named("ladder", "rated_yet outcome"),
     "tournaments:strip",
 ]
 _ONE_TOURNAMENT = [

@@ -1,12 +1,13 @@
 from django.urls import path
 
 from matches.ladder import api
-from matches.ladder.pages import ladder, profile, queue, results, staff
+from matches.ladder.pages import ladder, last_sheet, profile, queue, results, staff
 
 app_name = "ladder"
 urlpatterns = [
     path("ladder/", ladder.ladder, name="ladder"),
     path("ladder/rated/<str:match_id>/", results.rated_yet, name="rated_yet"),
+    path("m/<slug:match_id>/outcome/", last_sheet.outcome, name="outcome"),
     path("ladder/recomputing/", results.recomputing, name="recomputing"),
     path("ladder/void/<str:match_id>/", results.void, name="void"),
     path("club/ladders/", staff.ladders, name="manage"),

@@ -14,6 +14,7 @@ urlpatterns = [
     path("m/<slug:match_id>/branch/", viewer.branch, name="branch"),
     path("m/<slug:match_id>/export/", download.download, {"kind": "export"}, name="export_page"),
     path("m/<slug:match_id>/transcript/", download.download, {"kind": "transcript"}, name="transcript_page"),
+    path("uno-verify.pyz", download.verifier, name="verifier"),
     path("uploads/", upload.upload, name="upload"),
     path("uploads/<slug:upload_id>/", result.result, name="upload_match"),
     path("uploads/<slug:upload_id>/replay/", viewer.viewer, name="upload_viewer"),

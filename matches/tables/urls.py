@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.tables.pages import home, new, waiting_room
+from matches.tables.pages import home, new, rematch, waiting_room
 
 app_name = "tables"
 urlpatterns = [
@@ -18,5 +18,5 @@ urlpatterns = [
     path("m/<slug:match_id>/leave/", waiting_room.leave, name="leave"),
     path("m/<slug:match_id>/bots/", waiting_room.add_bot, name="add_bot"),
     path("m/<slug:match_id>/start/", waiting_room.start, name="start"),
-    path("m/<slug:match_id>/rematch/", waiting_room.rematch, name="rematch"),
+    path("m/<slug:match_id>/rematch/", rematch.rematch, name="rematch"),
 ]

@@ -1,5 +1,6 @@
 import re
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -125,3 +126,26 @@ def test_every_page_is_accessible_and_fits_the_screen(open_page, kept, look):
         page.goto(url, wait_until="networkidle")
         assert_accessible(page)
         assert page.evaluate("() => document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_link_to_a_move_of_a_private_match_is_copied_once_it_is_shared(open_page, kept):
+    page = open_page(kept.player, phone=True)
+    page.goto(kept.url + "?at=99999&seat=all")
+    stands_at(page, len(kept.steps))
+    page.locator("#scrub").fill("20")
+    page.get_by_role("button", name="Copy link to this move").click()
+    expect(page.locator("#move-link")).to_contain_text("read the chat")
+    page.get_by_role("button", name="Make a link").click()
+    expect(page.locator("#move-link")).to_contain_text("Anyone with this link")
+    stands_at(page, 20)
+    page.get_by_role("button", name="Step forward").click()
+    page.get_by_role("button", name="Copy link to this move").click()
+    expect(page.locator("#move-link [data-copy]")).to_have_text("Copied")
+    assert not page.evaluate("() => isSecureContext")
+    page.goto("/accounts/password/")
+    page.locator("[type=password]").first.press("Control+v")
+    link = urlsplit(page.locator("[type=password]").first.input_value())
+    visitor = open_page()
+    visitor.goto(f"{link.path}?{link.query}")
+    stands_at(visitor, 21)
+    expect(visitor.locator("#eyes")).to_have_value("all")

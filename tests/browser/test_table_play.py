@@ -33,9 +33,9 @@ def test_two_browsers_play_a_match_to_its_end_and_start_a_rematch(live_site, pla
     press(bob, "摸牌")
     card(ann, "G4").tap()
 
-    winner, loser = (player.username for player in match.players)
-    expect(ann.locator("#placings li")).to_have_text([f"1{winner}Winner18", f"2{loser}Loser0"])
-    expect(bob.locator("#placings li")).to_have_text([f"1{winner}赢家18", f"2{loser}输家0"])
+    expect(ann.locator("#placings .placed")).to_have_text([player.username for player in match.players])
+    expect(ann.locator("#placings :is(.place, .badge, b)")).to_have_text(["1", "Winner", "18", "2", "Next time!", "0"])
+    expect(bob.locator("#placings .badge")).to_have_text(["赢家", "下次加油！"])
     assert match.state()["status"] == "finished"
     assert_accessible(ann)
 

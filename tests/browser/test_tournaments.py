@@ -97,4 +97,4 @@ def test_a_player_whose_round_is_taken_back_is_told_why_and_has_not_won(open_pag
     page.goto(f"/m/{organiser.get(f'{home}rounds/1/').json()['tables'][0]['match']}/")
     organiser.post(f"{home}orders/", json={"type": "take_back", "round": 1, "reason": "Too soon"}).raise_for_status()
     expect(page.get_by_text("is void, and counts for no rating: Too soon")).to_be_visible()
-    expect(page.locator("#result-title")).to_contain_text("First place:")
+    expect(page.locator("#result-title")).to_have_text("This match doesn't count.")

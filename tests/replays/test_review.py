@@ -99,8 +99,8 @@ def test_seeking_reads_nothing_from_before_the_round(visit, match, monkeypatch):
     assert set(read) == {1, *range(store.deals(match.id)[-1], match.head + 1)}
 
 
-@pytest.mark.parametrize("query", ["at=0", "at=9999", "at=x", "seat=3", "seat=-1"])
-def test_a_position_that_does_not_exist_is_named(visit, match, query):
+@pytest.mark.parametrize("query", ["seat=3", "seat=-1"])
+def test_a_seat_that_does_not_exist_is_named(visit, match, query):
     response = visit().get(f"/m/{match.id}/replay/?{query}")
     assert (response.status_code, query.split("=")[0] in response.context["message"]) == (400, True)
 

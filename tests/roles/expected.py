@@ -79,7 +79,7 @@ TABLE_ROUTES = [
     ("POST /m/{waiting}/seats/{seat}/remove/", OWNER),
     ("POST /m/{waiting}/bots/", OWNER, {"bot": "basic"}),
     ("POST /m/{waiting}/start/", OWNER),
-    ("POST /m/{over}/rematch/", OWNER),
+    ("GET POST /m/{over}/rematch/", OWNER),
     ("GET /api/v1/matches/", ANYONE),
     ("POST /api/v1/matches/", SIGNED_IN, {"seats": 2}),
     ("POST /api/v1/matches/{waiting}/join/", SIGNED_IN),
@@ -93,7 +93,7 @@ TABLE_ROUTES = [
     ("GET POST /api/v1/nothing/", NOBODY),
 ]
 
-WATCHING = ["/m/%s/replay/", "/m/%s/result/"]
+WATCHING = ["/m/%s/replay/", "/m/%s/result/", "/m/%s/outcome/"]
 WATCHING += [f"/api/v1/matches/%s/{route}" for route in ("", "events/", "rounds/", "chat/", "frames/")]
 AFTER_THE_END = ["/m/%s/branch/", "/m/%s/replay/?seat=1", "/api/v1/matches/%s/frames/?seat=all"]
 AFTER_THE_END += [f"/api/v1/matches/%s/{route}/" for route in ("export", "transcript", "advice", "review")]
@@ -115,6 +115,7 @@ REPLAY_ROUTES = [
     *((f"GET /m/{{private_over}}/{kind}/", OWNER | STAFF) for kind in ("export", "transcript")),
     ("GET /uploads/{upload}/checking/", ANYONE),
     ("GET /uploads/{upload}/transcript/", ANYONE),
+    ("GET /uno-verify.pyz", ANYONE),
     ("GET /uploads/", ANYONE),
     ("POST /uploads/", ANYONE, "export"),
     ("POST /api/v1/uploads/", ANYONE, "export"),

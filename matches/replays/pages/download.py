@@ -1,4 +1,4 @@
-"""The page that shows a long export or transcript being built."""
+"""The page that shows a long export or transcript being built, and the program that checks an export."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from matches.jobs.pages import follow_series
 from matches.jobs.services import starting
-from matches.replays.services import downloads, rates, recordings
+from matches.replays.services import checker, downloads, rates, recordings
 from matches.replays.services.recordings import Recording
 
 
@@ -39,3 +39,9 @@ def download(request: HttpRequest, kind: str, **key: str) -> HttpResponse:
     if not progress:
         response["Refresh"] = f"0; url={recording.url(kind)}"
     return response
+
+
+@require_safe
+def verifier(request: HttpRequest) -> HttpResponse:
+    headers = {"Content-Disposition": 'attachment; filename="uno-verify.pyz"', "Cache-Control": "no-cache"}
+    return HttpResponse(checker.archive(), "application/octet-stream", headers=headers)

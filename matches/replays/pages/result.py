@@ -4,13 +4,14 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from matches.chat import services as chat
+from matches.chat.reactions import REACTIONS
 from matches.common.errors import Refused
 from matches.replays.pages import chart, download
 from matches.replays.services import downloads, recordings, sharing, summary
@@ -84,15 +85,25 @@ def _of_a_race(facts: summary.Summary, seats: list[dict[str, Any]]) -> dict[str,
 def _of_this_site(request: HttpRequest, recording: MatchRecording) -> dict[str, Any]:
     match = recording.match
     context: dict[str, Any] = {"match": match, "export_url": download.link(recording, "export")}
-    is_open_to_all = match.public and access.may_see_club(AnonymousUser())
-    if not is_open_to_all and access.may_share(recording.viewer) and access.may_see_club(request.user):
+    context |= {"said": _said(recording), "most_said": chat.RECENT}
+    if (reach := sharing.reach(recording, request.user)).may_share:
         context["may_share"] = True
-        context["share_url"] = (
-            match.share_key and f"{reverse('replays:match', args=[match.id])}?share={match.share_key}"
-        )
+        context["share_url"] = reach.key and reverse("replays:match", args=[match.id], query={"share": reach.key})
     if (branch := recording.started["branch"]) and _may_see(request, branch["match"]):
         context["source_url"] = f"{reverse('replays:viewer', args=[branch['match']])}?at={branch['seq']}"
     return context
+
+
+def _said(recording: MatchRecording) -> list[dict[str, Any]]:
+    """Whoever may watch a match may read its chat, as at its table."""
+    return [
+        {
+            "message": message,
+            "name": recording.players[message.seat]["name"],
+            "reaction": REACTIONS.get(message.reaction),
+        }
+        for message in chat.recent(recording.match)
+    ]
 
 
 def _may_see(request: HttpRequest, match_id: str) -> bool:
@@ -111,4 +122,6 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
         messages.success(request, _("The shared link no longer works."))
         return redirect("replays:match", match_id)
     sharing.share(recording)
+    if "at" in request.GET:
+        return redirect(reverse("replays:viewer", args=[match_id], query=request.GET, fragment="move-link"))
     return redirect(reverse("replays:match", args=[match_id]) + "#share")

@@ -1,19 +1,21 @@
 """The replay viewer, and playing on from one of its positions."""
 
+import re
+
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from engine import Malformed
 from matches.built_in_bots import BOT_NAMES
+from matches.chat.models import Message
+from matches.common import links
 from matches.live import topics
-from matches.replays.services import branches, frames, recordings
+from matches.replays.services import branches, frames, recordings, sharing
 from matches.replays.services.recordings import MatchRecording, Recording
-from matches.service import refusals
 from matches.tables.pages.common import for_players, player_of
 from matches.tables.pages.forms import NicknameField
 
@@ -21,10 +23,9 @@ SPEEDS = ("0.5", "1", "2", "4", "8")
 
 
 def _position(request: HttpRequest, recording: Recording) -> int:
-    try:
-        return int(forms.IntegerField(min_value=1, max_value=recording.head).clean(request.GET.get("at") or 1))
-    except ValidationError:
-        raise refusals.malformed(Malformed("at", "bad_value", f"1..{recording.head}")) from None
+    """The nearest position that exists. A link that was passed on may have gained a full stop, or lost its number."""
+    digits = re.match(r"\s*(\d+)", request.GET.get("at", ""))
+    return int(max(1, min(recording.head, float(digits[1])))) if digits else 1
 
 
 @require_safe
@@ -38,8 +39,17 @@ def viewer(request: HttpRequest, **key: str) -> HttpResponse:
     perspective = recording.viewer.looking_as(request.GET.get("seat") or usual)
     deals = [seq for seq in recording.deals() if seq <= recording.head]
     first = next(recording.steps(1, 1))[1].state
+    reach = sharing.reach(recording, request.user)
+    own_path = reverse(
+        f"replays:{recording.prefix}viewer", args=[recording.id], query={"share": reach.key} if reach.key else None
+    )
     context = {
         "recording": recording,
+        "reach": reach,
+        "link": links.link(request, own_path),
+        "has_chat": recording.over
+        and isinstance(recording, MatchRecording)
+        and Message.objects.filter(match=recording.id).exists(),
         "played": isinstance(recording, MatchRecording),
         "seats": [(seat, each) for seat, each in enumerate(recording.players) if recording.over or seat == you],
         "rounds": list(enumerate(deals, first.round)),
@@ -47,6 +57,7 @@ def viewer(request: HttpRequest, **key: str) -> HttpResponse:
         "result_url": recording.url("match"),
         "setup": {
             "head": recording.head,
+            "over": recording.over,
             "at": _position(request, recording),
             "seat": "spectator" if perspective is None else str(perspective),
             "you": you,

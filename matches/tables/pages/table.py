@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -9,11 +10,16 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import get_language
 
+from engine import cards
+from matches.accounts.services import company
 from matches.chat.models import LONGEST_MESSAGE
 from matches.chat.reactions import REACTIONS
 from matches.common import server_time
 from matches.models import Match, Origin
 from matches.service import roster
+from matches.tables.pages import rematch
+
+CARD_VALUES = {card: cards.value(card) for card in cards.CARDS}
 
 
 def table_page(request: HttpRequest, match: Match) -> HttpResponse:
@@ -29,6 +35,7 @@ def table_page(request: HttpRequest, match: Match) -> HttpResponse:
         "now": server_time.now(),
         "entropy": next((seat.entropy for seat in seats if seat.number == table["you"] and not match.head), None),
         "returns": seated and in_tournament,
+        "values": CARD_VALUES,
         "urls": {
             "socket": f"/ws/matches/{match.id}/?{urlencode({'social': 1, 'lang': get_language(), **share})}",
             "chat": reverse("chat:messages", args=[match.id]) + shared,
@@ -41,6 +48,8 @@ def table_page(request: HttpRequest, match: Match) -> HttpResponse:
         "setup": setup,
         "seated": seated,
         "in_tournament": in_tournament,
+        "rematch": seated and not in_tournament and rematch.button(request, match),
+        "offers_account": seated and getattr(request.user, "is_guest", False) and _may_sign_up(),
         "home_url": match.home_url or "/",
         "shared": shared,
         "reactions": REACTIONS,
@@ -50,3 +59,9 @@ def table_page(request: HttpRequest, match: Match) -> HttpResponse:
     response = render(request, "tables/table/table.html", context)
     add_never_cache_headers(response)
     return response
+
+
+def _may_sign_up() -> bool:
+    """Without an invitation."""
+    by_password = settings.UNO_PASSWORDS and settings.UNO_SIGNUP == "open"
+    return by_password or any(each.signup == "open" for each in company.providers().values())

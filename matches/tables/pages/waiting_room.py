@@ -160,9 +160,3 @@ def start(request: HttpRequest, match_id: str) -> HttpResponse:
     match = _find(request, match_id)
     lobby.start(match, _user(request))
     return redirect(match)
-
-
-@require_POST
-@shows_refusals
-def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
-    return redirect(lobby.rematch(_find(request, match_id), _user(request), browser=True))

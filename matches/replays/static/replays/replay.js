@@ -11,6 +11,7 @@ import { Tape } from "./tape.js";
 /**
  * @typedef {object} Setup
  * @property {number} head
+ * @property {boolean} over
  * @property {number} at
  * @property {string} seat a seat's number, "spectator" or "all"
  * @property {number | null} you

@@ -1,4 +1,5 @@
 // The viewer's buttons, keys and address.
+import { copyLink } from "../site/copy.js";
 import { byId } from "../table/dom.js";
 import { Replay } from "./replay.js";
 
@@ -8,6 +9,8 @@ const ADDRESS_MS = 350;
 
 const [eyes, round, speed] = ["eyes", "round", "speed"].map((id) => /** @type {HTMLSelectElement} */ (byId(id)));
 const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
+const linkField = /** @type {HTMLInputElement} */ (byId("move-link").querySelector("input"));
+const shareForm = /** @type {HTMLFormElement | null} */ (document.getElementById("share-move"));
 const tabs = [...byId("lists").querySelectorAll("button")];
 
 /** @type {import("./replay.js").Setup} */
@@ -27,12 +30,30 @@ function here(base) {
 function showAddress() {
   addressDue = 0;
   const url = here(location.href);
+  url.hash = "";
   if (replay.list === "moves") url.searchParams.delete("list");
   else url.searchParams.set("list", replay.list);
   history.replaceState(null, "", url);
 }
 
+/** The link to pass on. While the match runs, a seat's view would open for nobody else. */
+function showLink() {
+  const url = here(byId("copy-move").dataset.link ?? "");
+  if (!setup.over) url.searchParams.delete("seat");
+  linkField.value = url.href;
+  shareForm?.setAttribute("action", here(shareForm.action).href);
+}
+
+function copyMove() {
+  setPlaying(false);
+  byId("move-link").hidden = false;
+  byId("move-link").scrollIntoView({ block: "nearest" });
+  // A link that would be a dead end for its reader is not copied unasked.
+  if (!shareForm) copyLink(/** @type {Element} */ (linkField.nextElementSibling));
+}
+
 function showPosition() {
+  showLink();
   scrub.value = String(replay.at);
   round.value = String(replay.round[0]);
   eyes.value = replay.seat;
@@ -106,7 +127,7 @@ document.addEventListener("keydown", (event) => {
   const action = KEYS[event.key.toLowerCase()];
   // Space presses whichever control has the focus.
   const taken = event.key === " " && target.closest("select, summary, button:not([value])");
-  if (!action || taken || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!action || taken || target === linkField || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
 });
@@ -125,6 +146,7 @@ byId("list").addEventListener("click", ({ target }) => {
   setPlaying(false);
   byId("board").scrollIntoView({ block: "nearest" });
 });
+byId("copy-move").addEventListener("click", copyMove);
 scrub.addEventListener("input", () => seek(Number(scrub.value)));
 round.addEventListener("change", () => seek(Number(round.value)));
 speed.addEventListener("change", () => setPlaying(playing > 0));
@@ -136,3 +158,5 @@ eyes.addEventListener("change", () => {
 const asked = new URLSearchParams(location.search).get("list");
 replay.list = tabs.find((tab) => tab.dataset.list === asked)?.dataset.list ?? "moves";
 replay.go(setup.at);
+// Back from sharing the match.
+if (location.hash === "#move-link") byId("move-link").hidden = false;

@@ -30,6 +30,7 @@ const LONGEST_CATCH_UP_MS = 30_000;
  *   now: number,
  *   entropy: string | null,
  *   returns: boolean,
+ *   values: Record<string, number>,
  *   urls: Record<"socket" | "chat" | "rounds" | "turn_icon", string>,
  * }}
  */
@@ -62,7 +63,7 @@ const connection = new Connection(setup.urls.socket, Math.max(0, setup.seq - REC
   status: showStatus,
 });
 const controls = new Controls(board, connection, table, warn);
-const sheets = new Sheets(() => controls.send({ type: "ready" }), setup.returns, table.race);
+const sheets = new Sheets(() => controls.send({ type: "ready" }), setup);
 const waiting = setup.seq ? null : new Waiting(setup.entropy, connection);
 
 /** @param {import("./types.js").Table} next */
@@ -76,8 +77,6 @@ function seat(next) {
   names = table.players.map(({ name }) => name);
   chat.seat(table);
   waiting?.show(table);
-  const rematch = document.getElementById("rematch");
-  if (rematch && table.rematch) setText(rematch, gettext("Join the rematch"));
   if (latest && latest.seq >= setup.seq) draw({ ...latest, events: [] });
 }
 
@@ -117,7 +116,7 @@ function draw(frame) {
   keepingFocus(board, () => {
     board.draw(view, { players: table.players, events, hands: null });
     controls.show(frame, names);
-    sheets.show(view, names);
+    sheets.show(view, table.players);
   });
   const round = view.bell ? gettext("Round %(round)s, the last") : gettext("Round %(round)s");
   setText(byId("round"), table.race ? gettext("Race") : interpolate(round, { round: view.round }));

@@ -2,139 +2,215 @@
 import { gettext, interpolate, pgettext } from "../site/i18n.js";
 import { cardElement } from "./cards.js";
 import { byId, el, setText } from "./dom.js";
-import { openHands } from "./hand.js";
-import { signed } from "./seats.js";
+import { request } from "./requests.js";
+import { faceOf, placings, raceStandings, roundTally } from "./tally.js";
 import { joined, listed, sentencesOf } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
+/** @typedef {import("./tally.js").Ending} Ending */
 
 /** A tournament won't wait for someone who lingers over the result. */
 const RETURN_AFTER_MS = 10000;
+/** Longer than a double tap, whose second half must not reach the cards that were under a sheet. */
+const SHIELD_MS = 400;
+const CONFETTI = 24;
 
 export class Sheets {
   round = byId("round-sheet");
   result = byId("result-sheet");
-  ready = /** @type {HTMLButtonElement} */ (byId("ready"));
+  ready = byId("ready");
+  opener = byId("open-sheet");
+  /** The last round that was scored, as far as this page knows. @type {Ending | undefined} */
+  ending;
+  /** @type {View | undefined} */
+  view;
+  /** @type {import("./tally.js").Company} */
+  company = { players: [], you: null };
+  /** Whether the player has opened the last round's sheet during the next. */
+  lookingBack = false;
+  /** What each list was last drawn from, so that a frame that changes nothing leaves it as it is scrolled. */
+  drawn = new Map();
   reason = "";
+  stopped = false;
   returnAt = 0;
+  shielding = 0;
 
   /**
    * @param {() => void} sendReady
-   * @param {boolean} returns whether a seat goes home by itself at the end
-   * @param {boolean} race whether the table plays one round of a race
+   * @param {object} setup
+   * @param {number} setup.seq where the match stood when the page was made
+   * @param {boolean} setup.returns whether a seat goes home by itself at the end
+   * @param {{race: boolean}} setup.table
+   * @param {Record<string, number>} setup.values what each card counts
+   * @param {{rounds: string}} setup.urls
    */
-  constructor(sendReady, returns, race) {
-    this.returns = returns;
-    this.race = race;
+  constructor(sendReady, setup) {
+    this.setup = setup;
     this.ready.addEventListener("click", sendReady);
-    for (const [index, card] of ["R1", "YS", "WW", "GR", "BD"].map(cardElement).entries()) {
-      card.style.setProperty("rotate", `${(index - 2) * 7}deg`);
-      byId("result-fan").append(card);
+    this.opener.addEventListener("click", () => this.toggle());
+    for (const id of ["fold-round", "fold-result", "back-to-play"])
+      byId(id).addEventListener("click", () => this.toggle());
+    for (const sheet of [this.round, this.result]) {
+      sheet.addEventListener("click", ({ target }) => target === sheet && this.lookingBack && this.toggle());
+      sheet.addEventListener("keydown", ({ key }) => key === "Escape" && this.isOpen && this.toggle());
     }
+    // The server says in a live part that the match is void.
+    document.addEventListener("live:swapped", () => this.draw());
+  }
+
+  /** The sheet that the match's phase calls for, if any. */
+  get current() {
+    if (this.view?.phase === "match_over") return this.result;
+    return this.view?.phase === "round_over" ? this.round : null;
+  }
+
+  get isOpen() {
+    return this.current ? !this.current.classList.contains("put-away") : this.lookingBack;
   }
 
   /** @param {import("./types.js").Frame} frame */
   note(frame) {
-    if (frame.events.some(({ type }) => type === "round_ended")) {
+    const { events, view, seq } = frame;
+    const { round, winner, hands, points, totals } = view;
+    // The first sight of it is kept: whoever leaves afterwards takes their hand away.
+    if (hands && points && round !== this.ending?.round) {
+      this.ending = { round, winner, hands, points, totals };
       setText(byId("round-note"), joined(sentencesOf(frame, "penalised")));
     }
-    this.reason = sentencesOf(frame, "match_ended")[0] ?? this.reason;
+    const scored = seq > this.setup.seq && events.some(({ type }) => type === "round_ended");
+    if (scored) for (const sheet of [this.round, this.result]) sheet.classList.add("after-moment");
+    const ended = events.find((event) => event.type === "match_ended");
+    if (ended) [this.reason, this.stopped] = [sentencesOf(frame, "match_ended")[0], ended.reason === "organiser"];
   }
 
-  /** @param {View} view @param {string[]} names */
-  show(view, names) {
-    if (view.phase === "round_over") this.showRound(view, names);
-    if (view.phase === "match_over") this.showResult(view, names);
-    this.reveal(this.round, view.phase === "round_over");
-    this.reveal(this.result, view.phase === "match_over");
+  /** @param {View} view @param {import("./types.js").Player[]} players */
+  show(view, players) {
+    const before = this.current;
+    [this.view, this.company] = [view, { players, you: view.seat }];
+    if (this.current !== before) {
+      this.lookingBack = false;
+      before?.classList.remove("put-away", "after-moment");
+    }
+    this.draw();
+  }
+
+  /** Between rounds and at the end, a sheet that is put away stays as a bar, with its main button. */
+  toggle() {
+    const { current } = this;
+    for (const sheet of [this.round, this.result]) sheet.classList.remove("after-moment");
+    if (current) current.classList.toggle("put-away");
+    else this.lookingBack = !this.lookingBack;
+    this.draw();
+    if (this.isOpen) (current ?? this.round).focus({ preventScroll: true });
+    else if (!current) this.opener.focus();
+    if (this.lookingBack && !this.ending) this.fetchEnding();
+  }
+
+  /** The page opened too late in this round to have seen the last one end. */
+  async fetchEnding() {
+    setText(byId("round-title"), gettext("Loading…"));
+    try {
+      const { results } = await request(this.setup.urls.rounds);
+      this.ending ??= results.at(-1);
+      if (!this.ending) setText(byId("round-title"), gettext("No round was finished."));
+    } catch (error) {
+      setText(byId("round-title"), /** @type {Error} */ (error).message);
+    }
+    this.draw();
+  }
+
+  draw() {
+    const { view, current } = this;
+    if (!view) return;
+    const roundShown = current === this.round || this.lookingBack;
+    if (roundShown) this.drawRound(view);
+    if (current === this.result) this.drawResult(view);
+    this.reveal(this.round, roundShown);
+    this.reveal(this.result, current === this.result);
+    this.opener.hidden = !current && (view.round === 1 || this.setup.table.race);
+    for (const id of ["open-sheet", "fold-round", "fold-result"])
+      byId(id).setAttribute("aria-expanded", String(this.isOpen));
   }
 
   /** @param {HTMLElement} sheet @param {boolean} shown */
   reveal(sheet, shown) {
-    const appears = shown && sheet.hidden;
+    if (shown !== sheet.hidden) return;
     sheet.hidden = !shown;
-    if (appears && document.activeElement?.id !== "chat-text") sheet.focus({ preventScroll: true });
+    if (shown && document.activeElement?.id !== "chat-text") sheet.focus({ preventScroll: true });
+    if (shown || this.current) return;
+    byId("sheet-shield").hidden = false;
+    clearTimeout(this.shielding);
+    this.shielding = setTimeout(() => byId("sheet-shield").toggleAttribute("hidden", true), SHIELD_MS);
   }
 
-  /** @param {View} view @param {string[]} names */
-  showRound(view, names) {
-    const { round, winner, seat } = view;
-    let title = gettext("%(name)s wins round %(round)s.");
-    if (winner === null) title = gettext("Round %(round)s is blocked: nobody scores.");
-    else if (winner === seat) title = gettext("You win round %(round)s!");
-    setText(byId("round-title"), interpolate(title, { round, name: names[winner ?? 0] }));
-    byId("round-hands").replaceChildren(openHands(view, view.hands ?? [], names));
-    this.ready.hidden = seat === null || view.left.includes(seat) || view.paused === "organiser";
+  /** @param {string} id @param {unknown} facts @param {() => (Node | string)[]} make */
+  fill(id, facts, make) {
+    const key = JSON.stringify([facts, this.company.players.map(({ name, face }) => [name, face])]);
+    if (this.drawn.get(id) !== key) byId(id).replaceChildren(...make());
+    this.drawn.set(id, key);
+  }
+
+  /** @param {View} view */
+  drawRound(view) {
+    const { ending, company, lookingBack } = this;
+    const { seat } = view;
+    if (ending) {
+      const { round, winner } = ending;
+      let title = gettext("%(name)s wins round %(round)s.");
+      if (winner === null) title = gettext("Round %(round)s is blocked: nobody scores.");
+      else if (winner === seat) title = gettext("You win round %(round)s!");
+      setText(byId("round-title"), interpolate(title, { round, name: company.players[winner ?? 0].name }));
+      this.fill("round-hands", round, () => [roundTally(ending, company, this.setup.values)]);
+    }
+    this.ready.hidden = lookingBack || seat === null || view.left.includes(seat) || view.paused === "organiser";
     const waiting = !view.options.some(({ type }) => type === "ready");
     this.ready.setAttribute("aria-disabled", String(waiting));
     setText(this.ready, waiting ? gettext("Waiting for the others…") : pgettext("move", "Ready"));
-    if (view.paused) setText(byId("round-clock"), gettext("Paused"));
+    const [back, onTurn] = [byId("back-to-play"), seat !== null && view.turn === seat];
+    back.hidden = !lookingBack;
+    back.classList.toggle("sunny", onTurn);
+    setText(back, onTurn ? gettext("Your turn: back to the table") : gettext("Back to the table"));
+    if (lookingBack || view.paused) setText(byId("round-clock"), lookingBack ? "" : gettext("Paused"));
   }
 
-  /** @param {View} view @param {string[]} names */
-  showResult(view, names) {
-    if (this.race && view.places) this.showRace(view, names);
-    else this.showPlaces(view, names);
-    setText(byId("result-reason"), this.reason);
-    byId("last-round").hidden = !view.hands;
-    byId("last-hands").replaceChildren(view.hands ? openHands(view, view.hands, names) : "");
+  /** @param {View} view */
+  drawResult(view) {
+    const { company, ending } = this;
+    const counts = !document.getElementById("void");
+    const race = this.setup.table.race && view.places !== null;
+    const winners = counts ? winnersOf(view, race) : [];
+    // A round that is taken back is stopped in the same way, and that news comes a moment later.
+    const won = winners.includes(view.seat ?? -1) && !this.stopped;
+    setText(
+      byId("result-title"),
+      counts ? this.headline(view, race, winners, won) : gettext("This match doesn't count."),
+    );
+    setText(byId("result-reason"), counts ? this.reason : "");
+    this.result.classList.toggle("won", won);
+    this.fill("podium", [winners, won], () =>
+      podium(
+        winners.map((seat) => company.players[seat]),
+        won,
+      ),
+    );
+    this.fill("placings", counts, () => (race ? raceStandings(view, company) : placings(view, company, counts)));
+    byId("last-round").hidden = !ending;
+    if (ending) this.fill("last-hands", ending.round, () => [roundTally(ending, company, this.setup.values)]);
   }
 
-  /** The winner is whoever went out: the places rest on totals from other tables. @param {View} view @param {string[]} names */
-  showRace(view, names) {
-    const winner = view.points ? view.winner : null;
-    const gained = (/** @type {number} */ seat) => view.points?.[seat] ?? 0;
-    let title = gettext("%(name)s wins this round.");
-    if (winner === null) title = gettext("Nobody won this round of the race");
-    else if (winner === view.seat) title = gettext("You win this round!");
-    setText(byId("result-title"), interpolate(title, { name: names[winner ?? 0] }));
-    const rows = [...names.keys()]
-      .sort(
-        (a, b) =>
-          Number(b === winner) - Number(a === winner) || gained(b) - gained(a) || view.totals[b] - view.totals[a],
-      )
-      .map((seat) =>
-        el(
-          "li",
-          `${seat === winner ? "first" : ""} ${seat === view.seat ? "own" : ""}`,
-          el("bdi", "placed", names[seat]),
-          view.left.includes(seat) && el("span", "badge", pgettext("seat", "Left")),
-          gained(seat) !== 0 && el("span", `badge ${gained(seat) > 0 ? "success" : ""}`, signed(gained(seat))),
-          el("b", "placed-total", String(view.totals[seat])),
-        ),
-      );
-    byId("placings").replaceChildren(...rows);
-  }
-
-  /** @param {View} view @param {string[]} names */
-  showPlaces(view, names) {
-    const places = view.places ?? [];
-    const last = Math.max(...places);
-    const winners = listed(names.filter((_, seat) => places[seat] === 1));
-    let title = interpolate(gettext("First place: %(winners)s."), { winners });
-    if (!places.length) title = gettext("The match is abandoned, with no result.");
-    else if (places[view.seat ?? -1] === 1 && last > 1) title = gettext("You win the match!");
-    setText(byId("result-title"), title);
-    const rows = [...places.keys()]
-      .sort((a, b) => places[a] - places[b])
-      .map((seat) =>
-        el(
-          "li",
-          `${places[seat] === 1 ? "first" : ""} ${seat === view.seat ? "own" : ""}`,
-          el("span", "place", String(places[seat])),
-          el("bdi", "placed", names[seat]),
-          view.left.includes(seat) && el("span", "badge", pgettext("seat", "Left")),
-          places[seat] === 1 && el("span", "badge success", gettext("Winner")),
-          places[seat] === last && last > 1 && el("span", "badge error", gettext("Loser")),
-          el("b", "placed-total", String(view.totals[seat])),
-        ),
-      );
-    byId("placings").replaceChildren(...rows);
+  /** @param {View} view @param {boolean} race @param {number[]} winners @param {boolean} won */
+  headline({ places }, race, winners, won) {
+    const names = listed(winners.map((seat) => this.company.players[seat].name));
+    if (!places) return gettext("The match is abandoned, with no result.");
+    if (!winners.length) return race ? gettext("Nobody won this round of the race") : gettext("A tie for first place");
+    if (won) return race ? gettext("You win this round!") : gettext("You win the match!");
+    if (race) return interpolate(gettext("%(name)s wins this round."), { name: names });
+    return interpolate(gettext("First place: %(winners)s."), { winners: names });
   }
 
   /** Called when the match ends before the player's eyes, not when they come back to look at it. */
   startReturn() {
-    if (!this.returns) return;
+    if (!this.setup.returns) return;
     this.returnAt = Date.now() + RETURN_AFTER_MS;
     setTimeout(() => byId("go-home").click(), RETURN_AFTER_MS);
   }
@@ -147,4 +223,29 @@ export class Sheets {
     if (this.returnAt)
       setText(byId("result-note"), count(gettext("Going back in %(seconds)s s"), this.returnAt - Date.now()));
   }
+}
+
+/** Nobody, where all tie. @param {View} view @param {boolean} race */
+function winnersOf({ places, points, winner }, race) {
+  if (race) return points && winner !== null ? [winner] : [];
+  return places?.some((place) => place > 1) ? [...places.keys()].filter((seat) => places[seat] === 1) : [];
+}
+
+/** The winners' faces before a fan of cards, with confetti for one's own win. @param {import("./types.js").Player[]} winners @param {boolean} won */
+function podium(winners, won) {
+  if (!winners.length) return [];
+  /** @param {HTMLElement} element @param {number} step */
+  const numbered = (element, step) => {
+    element.style.setProperty("--step", String(step));
+    return element;
+  };
+  const fan = ["R1", "YS", "WD", "WW", "GR", "BD"].map((card, step) => numbered(cardElement(card), step));
+  const confetti = Array.from({ length: won ? CONFETTI : 0 }, (_, step) =>
+    numbered(el("i", `tint-${"RYGB"[step % 4]}`), step),
+  );
+  return [
+    el("span", "sheet-fan", ...fan),
+    el("span", "sheet-winners", ...winners.slice(0, 5).map(faceOf)),
+    el("span", "confetti", ...confetti),
+  ];
 }

@@ -77,7 +77,7 @@
  *   | {type: "called" | "passed" | "timed_out", seat: number}
  *   | {type: "round_ended", round: number, points: number[]}
  *   | {type: "eliminated", seats: number[]}
- *   | {type: "match_ended"}} GameEvent
+ *   | {type: "match_ended", reason: string}} GameEvent
  */
 
 /**
