@@ -1,27 +1,8 @@
-// Getting a player's attention: sounds, which are synthesised, and the tab's title and icon.
+// Getting a player's attention: sounds, and the tab's title and icon.
 import { gettext } from "../site/i18n.js";
 import { byId } from "./dom.js";
+import { synthesise, TUNES, tuneOf } from "./sounds.js";
 import { preference } from "./stored.js";
-
-/** Each note is [hertz, start, length], in seconds. @type {Record<string, number[][]>} */
-const TUNES = {
-  played: [[330, 0, 0.07]],
-  drew: [[196, 0, 0.09]],
-  hurry: [[880, 0, 0.05]],
-  turn: [
-    [587, 0.1, 0.12],
-    [880, 0.2, 0.25],
-  ],
-  called: [
-    [784, 0, 0.1],
-    [1047, 0.1, 0.3],
-  ],
-  penalised: [
-    [233, 0, 0.15],
-    [175, 0.15, 0.3],
-  ],
-  round_ended: [523, 659, 784, 1047].map((hertz, step) => [hertz, step * 0.11, 0.3]),
-};
 
 export class Alerts {
   enabled = preference("sounds");
@@ -31,6 +12,8 @@ export class Alerts {
   onTurn = false;
   /** @type {AudioContext | undefined} */
   audio;
+  /** @type {AudioNode | undefined} */
+  lastMoment;
 
   /** @param {string} turnIcon */
   constructor(turnIcon) {
@@ -49,21 +32,26 @@ export class Alerts {
     showToggle();
   }
 
-  /** @param {string} name */
+  /** @param {"turn" | "hurry"} name */
   sound(name) {
+    this.play(TUNES[name]);
+  }
+
+  /**
+   * A moment's sound cuts off the last one's, as its picture does.
+   * @param {import("./types.js").GameEvent[]} events @param {import("./moments.js").Moment | null} moment
+   */
+  soundStep(events, moment) {
+    const output = this.play(tuneOf(events, moment));
+    if (!moment) return;
+    this.lastMoment?.disconnect();
+    this.lastMoment = output;
+  }
+
+  /** @param {import("./sounds.js").Note[]} notes */
+  play(notes) {
     const { audio } = this;
-    if (!this.enabled.checked || audio?.state !== "running") return;
-    for (const [hertz, start, length] of TUNES[name] ?? []) {
-      const at = audio.currentTime + start;
-      const [tone, volume] = [audio.createOscillator(), audio.createGain()];
-      tone.type = "triangle";
-      tone.frequency.value = hertz;
-      volume.gain.setValueAtTime(0.16, at);
-      volume.gain.exponentialRampToValueAtTime(0.001, at + length);
-      tone.connect(volume).connect(audio.destination);
-      tone.start(at);
-      tone.stop(at + length);
-    }
+    return this.enabled.checked && audio?.state === "running" && notes.length ? synthesise(audio, notes) : undefined;
   }
 
   /** @param {boolean} onTurn */

@@ -1,22 +1,20 @@
 // The renderer that the live table and the replay viewer share. It draws a view, and knows no rules and no sockets.
 import { gettext, pgettext } from "../site/i18n.js";
 import { Centre } from "./centre.js";
-import { el } from "./dom.js";
+import { arrange, el } from "./dom.js";
+import { facesOf } from "./faces.js";
 import { Hand, openHands } from "./hand.js";
-import { arrive, mayMove, send } from "./motion.js";
+import { layoutOf } from "./layout.js";
+import { countOf, Moments, momentOf } from "./moments.js";
+import { appear, arrive, dealingGap, FLIGHT_MS, mayMove, send } from "./motion.js";
 import { Seat } from "./seats.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").GameEvent} GameEvent */
 
-/** How many opponents sit on each side, by their number. The rest sit along the top. */
-const ON_EACH_SIDE = [0, 0, 0, 1, 1, 1, 2, 2, 3, 3];
-const MOST_IN_FLIGHT = 8;
-
-/** @param {import("./types.js").Took} event */
-function countOf({ count, cards = [] }) {
-  return count ?? cards.length;
-}
+const MOST_IN_FLIGHT = 12;
+/** What seats give up, step by step, when long names leave the board no room. */
+const SQUEEZES = ["", "facts", "facts names"];
 
 export class Board {
   /** @type {Seat[]} */
@@ -24,6 +22,10 @@ export class Board {
   /** @type {number | null} */
   turn = null;
   anchor = 0;
+  /** @type {View | undefined} */
+  view;
+  /** Along the top, for the live table's recent plays and messages. */
+  news = el("div", "board-news");
   sides = ["left", "top", "right"].map((side) => el("div", `board-side board-${side}`));
   home = el("div", "board-home");
   /** Beside the bottom seat, for the live table's prompt and buttons. */
@@ -41,9 +43,11 @@ export class Board {
     this.open.setAttribute("aria-label", gettext("Every hand"));
     this.arena = el("div", "board-arena", ...this.sides, this.centre.element);
     this.tray = el("div", "board-tray", el("div", "board-bar", this.home, this.controls), this.hand.element, this.open);
-    this.element = el("div", "board", this.arena, this.tray);
+    this.element = el("div", "board", this.news, this.arena, this.tray);
+    this.moments = new Moments(this.centre, root);
     root.classList.add("board-frame");
     root.prepend(this.element);
+    new ResizeObserver(() => this.layOut()).observe(root);
   }
 
   /**
@@ -64,7 +68,9 @@ export class Board {
     const dealt = events.some((event) => event.type === "round_dealt");
 
     this.turn = view.turn;
-    for (const seat of this.seats) seat.draw(view, players[seat.number]);
+    const faces = facesOf(players);
+    const renamed = this.seats.filter((seat) => seat.introduce(players[seat.number].name, faces[seat.number]));
+    const gained = this.seats.map((seat) => seat.draw(view, players[seat.number]));
     if (dealt) this.centre.discards.replaceChildren();
     const landed = this.centre.draw(view, dealt ? 0 : (play?.count ?? 0));
     this.element.classList.toggle("all-open", Boolean(hands));
@@ -74,21 +80,35 @@ export class Board {
     this.open.hidden = !hands;
     const names = players.map((player) => player.name);
     this.open.replaceChildren(hands ? openHands(view, hands, names) : "");
+    if (renamed.length) this.layOut();
     const added = this.hand.draw(view.seat === anchor ? view.hand : null, view.counts[anchor]);
 
+    const moment = momentOf(events, view);
+    if (moment) this.moments.show(moment, { names, faces, you: this.hand.interactive ? view.seat : null });
+    else if (view !== this.view && (dealt || !events.length)) this.moments.clear();
+    this.view = view;
     for (const event of events) this.remark(event);
     if (!moving) return;
-    const pile = this.centre.pile.getBoundingClientRect();
-    const source = play && !dealt ? this.sourceOf(play, before) : pile;
-    for (const [index, card] of landed.entries()) arrive(card, source, index * 90);
-    for (const event of events) this.fly(event, pile, Boolean(hands));
-    if (hands) return;
+
+    // Everything is measured before anything moves, so that the browser lays the page out once.
+    const [origin, pile] = [this.element, this.centre.pile].map((element) => element.getBoundingClientRect());
+    const spots = this.seats.map(({ number }) => this.spot(number));
+    const inHand = hands ? [] : [...this.hand.places.values()];
+    const after = new Map([...landed, ...inHand].map((card) => [card, card.getBoundingClientRect()]));
+    const bring = (/** @type {HTMLElement} */ card, /** @type {DOMRect} */ from, delay = 0) =>
+      arrive(card, from, after.get(card) ?? from, delay);
+
+    const gone = play?.seat === anchor && [...before].find(([card, box]) => !card.isConnected && box.width);
+    const source = play && !dealt ? (gone ? gone[1] : spots[play.seat]) : pile;
+    for (const [index, card] of landed.entries()) bring(card, source, index * 90);
+    for (const event of events) this.fly(event, { origin, pile, spots, gained, allOpen: Boolean(hands) });
     const giver = events.find((event) => event.type === "hands_moved")?.moves.find((move) => move[1] === anchor);
-    [...this.hand.places.values()].forEach((card, index) => {
+    const gap = dealt || giver ? 40 : dealingGap(added.length);
+    inHand.forEach((card, index) => {
       const from = dealt || added.includes(card) ? null : before.get(card);
       const order = dealt ? index : added.indexOf(card);
-      if (from) arrive(card, from);
-      else arrive(card, giver ? this.spot(giver[0]) : pile, Math.min(order, MOST_IN_FLIGHT) * 60);
+      if (from) bring(card, from);
+      else bring(card, giver ? spots[giver[0]] : pile, Math.min(order, MOST_IN_FLIGHT) * gap);
     });
   }
 
@@ -97,41 +117,57 @@ export class Board {
     for (const seat of this.seats) seat.showClock(seat.number === this.turn ? left : null, whole);
   }
 
-  /** Clockwise from the bottom: up the left, along the top, down the right. @param {number} size @param {number} anchor */
+  /** @param {number} size @param {number} anchor */
   seatAround(size, anchor) {
     this.anchor = anchor;
     this.seats = Array.from({ length: size }, (_, number) => new Seat(number));
-    const [own, ...others] = this.seats.map((_, step) => this.seats[(anchor + step) % size].element);
-    const side = ON_EACH_SIDE[others.length];
-    this.home.replaceChildren(own);
-    this.sides[0].replaceChildren(...others.slice(0, side));
-    this.sides[1].replaceChildren(...others.slice(side, others.length - side));
-    this.sides[2].replaceChildren(...others.slice(others.length - side));
-    this.element.dataset.sides = String(side);
+    this.home.replaceChildren(this.seats[anchor].element);
+    this.element.dataset.seats = String(size);
   }
 
-  /** @param {number} seat */
+  /** Clockwise from the bottom: up the left, along the top, down the right. */
+  layOut() {
+    const { seats, element } = this;
+    if (!seats.length) return;
+    const others = seats.slice(1).map((_, step) => seats[(this.anchor + step + 1) % seats.length].element);
+    const { shape, side, text, seat } = layoutOf(element.offsetWidth, element.offsetHeight, others.length);
+    arrange(this.sides[0], others.slice(0, side));
+    arrange(this.sides[1], others.slice(side, others.length - side));
+    arrange(this.sides[2], others.slice(others.length - side));
+    Object.assign(element.dataset, { shape, sides: String(side) });
+    element.style.setProperty("font-size", `${text}px`);
+    element.style.setProperty("--seat-size", `${seat}px`);
+    for (const squeeze of SQUEEZES) {
+      element.dataset.squeeze = squeeze;
+      const parts = [this.arena, this.tray];
+      if (parts.every((part) => part.offsetTop + part.offsetHeight <= element.offsetHeight + 1)) break;
+    }
+  }
+
+  /** Where a seat's cards come from and go to. @param {number} seat */
   spot(seat) {
-    return this.seats[seat].count.getBoundingClientRect();
+    const { fan, portrait } = this.seats[seat];
+    return (fan.offsetWidth ? fan : portrait).getBoundingClientRect();
   }
 
-  /** @param {import("./types.js").Played} play @param {Map<HTMLElement, DOMRect>} before */
-  sourceOf(play, before) {
-    const gone = play.seat === this.anchor && [...before].find(([card, box]) => !card.isConnected && box.width);
-    return gone ? gone[1] : this.spot(play.seat);
-  }
-
-  /** @param {GameEvent} event @param {DOMRect} pile @param {boolean} allOpen */
-  fly(event, pile, allOpen) {
-    const deal = (/** @type {number} */ seat, /** @type {number} */ count, delay = 0) => {
-      if (seat !== this.anchor || allOpen) send(this.element, pile, this.spot(seat), count, delay);
+  /**
+   * @param {GameEvent} event
+   * @param {{origin: DOMRect, pile: DOMRect, spots: DOMRect[], gained: HTMLElement[][], allOpen: boolean}} scene
+   */
+  fly(event, { origin, pile, spots, gained, allOpen }) {
+    const deal = (/** @type {number} */ seat, /** @type {number} */ count, gap = 70, delay = 0) => {
+      if (seat !== this.anchor || allOpen) send(this.element, origin, pile, spots[seat], { count, gap, delay });
     };
     if (event.type === "drew" || event.type === "penalised") {
-      deal(event.seat, Math.min(MOST_IN_FLIGHT, countOf(event)));
+      const gap = dealingGap(countOf(event));
+      deal(event.seat, Math.min(MOST_IN_FLIGHT, countOf(event)), gap);
+      for (const [index, back] of gained[event.seat].entries()) appear(back, index * gap + FLIGHT_MS / 2);
     } else if (event.type === "round_dealt") {
-      for (const { number } of this.seats) if (!event.left.includes(number)) deal(number, 3, number * 40);
+      const each = this.seats.length > 5 ? 1 : 3;
+      for (const { number } of this.seats) if (!event.left.includes(number)) deal(number, each, 70, number * 40);
     } else if (event.type === "hands_moved") {
-      for (const [from, to] of event.moves) send(this.element, this.spot(from), this.spot(to), 3);
+      const flight = { count: event.moves.length > 4 ? 1 : 4, gap: 70, duration: 700, swell: 1.8 };
+      for (const [from, to] of event.moves) send(this.element, origin, spots[from], spots[to], flight);
     }
   }
 
@@ -140,13 +176,9 @@ export class Board {
     if (!("seat" in event)) return;
     const seat = this.seats[event.seat];
     if (event.type === "played") {
-      if (event.jump) seat.say(gettext("Jump-in!"));
       for (const skipped of event.skipped) this.seats[skipped].say(pgettext("seat", "Skipped"));
     } else if (event.type === "penalised" || (event.type === "drew" && event.debt)) {
       seat.say(`+${countOf(event)}`, "cost");
-    } else if (event.type === "called") seat.say("UNO!");
-    else if (event.type === "challenged") seat.say(gettext("Challenge!"));
-    else if (event.type === "accused" && event.owed) seat.say(gettext("Caught you!"));
-    else if (event.type === "passed") seat.say(pgettext("move", "Pass"));
+    } else if (event.type === "passed") seat.say(pgettext("move", "Pass"));
   }
 }

@@ -17,6 +17,10 @@ export class Centre {
   colour = el("span", "centre-colour");
   debt = el("span", "centre-debt");
   direction = el("span", "visually-hidden");
+  /** Just above the cards, for the moments. */
+  stage = el("div", "centre-stage");
+  /** Behind the cards, for the moments' light. */
+  backdrop = el("div", "centre-backdrop");
   laid = 0;
 
   /** @param {boolean} interactive whether the pile is a button */
@@ -25,7 +29,12 @@ export class Centre {
     if (!interactive) this.pile.setAttribute("role", "img");
     this.debt.setAttribute("role", "img");
     const cards = el("div", "centre-cards", this.pile, this.discards, this.debt);
-    this.element = el("div", "centre", ring(), cards, this.colour, this.direction);
+    const middle = el("div", "centre-middle", this.backdrop, ring(), cards, this.colour, this.stage);
+    this.element = el("div", "centre", middle, this.direction);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.element.style.setProperty("--across", `${contentRect.width}px`);
+      this.element.style.setProperty("--down", `${contentRect.height}px`);
+    }).observe(this.element);
   }
 
   /** Returns the cards that have just landed. @param {import("./types.js").View} view @param {number} played */
@@ -43,9 +52,8 @@ export class Centre {
       this.direction,
       view.direction === 1 ? gettext("Play goes clockwise.") : gettext("Play goes anticlockwise."),
     );
-    this.colour.replaceChildren(
-      ...(view.colour ? [suitElement(view.colour), colourName(view.colour)] : [gettext("No colour yet")]),
-    );
+    const colour = view.colour ? colourName(view.colour) : gettext("No colour yet");
+    if (this.colour.textContent !== colour) this.colour.replaceChildren(view.colour ? suitElement(view.colour) : "", colour);
     this.debt.hidden = !view.debt;
     setText(this.debt, `+${view.debt}`);
     this.debt.setAttribute("aria-label", interpolate(gettext("%(debt)s cards are owed."), { debt: view.debt }));
@@ -55,7 +63,7 @@ export class Centre {
   /** @param {string} card */
   lay(card) {
     const element = cardElement(card);
-    element.style.setProperty("rotate", `${[3, -8, 9, -3, 6, -11][this.laid++ % 6]}deg`);
+    element.style.transform = `rotate(${[3, -8, 9, -3, 6, -11][this.laid++ % 6]}deg)`;
     this.discards.lastElementChild?.setAttribute("aria-hidden", "true");
     this.discards.append(element);
     if (this.discards.children.length > KEPT_DISCARDS) this.discards.firstElementChild?.remove();

@@ -9,8 +9,9 @@ import { Controls } from "./controls.js";
 import { byId, el, setText } from "./dom.js";
 import { Drawer } from "./drawer.js";
 import { keepingFocus, listenToKeys } from "./keys.js";
+import { momentOf } from "./moments.js";
 import { prompt } from "./prompt.js";
-import { logMoves, ScoreSheet } from "./record.js";
+import { logMoves, ScoreSheet, showPlays } from "./record.js";
 import { Sheets } from "./sheets.js";
 import { Waiting } from "./waiting.js";
 
@@ -89,6 +90,7 @@ function receive(frame) {
   waiting?.close();
   const words = logMoves(frame);
   if (words) setText(byId("last-move"), words);
+  showPlays(frame, table.players);
   scores.note(frame, names);
   sheets.note(frame);
   clearTimeout(redraw);
@@ -100,13 +102,15 @@ function receive(frame) {
     event.type === "challenged" ||
     (event.type === "timed_out" && event.seat === view.seat);
   if (seq > setup.seq && !view.points && events.some(costly)) warn(words, false);
-  if (connection.now() - view.now > FRESH_MS) {
+  // The move that the page opened on has been seen, unless it is the deal that the page was opened for.
+  const seen = seq === setup.seq && seq > 1;
+  if (seen || connection.now() - view.now > FRESH_MS) {
     controls.picker.close();
     redraw = setTimeout(() => draw({ ...frame, events: [] }), 20);
     return;
   }
   draw(frame);
-  for (const { type } of events) alerts.sound(type);
+  alerts.soundStep(events, momentOf(events, view));
   if (words) announce(alerts.onTurn ? `${words} ${prompt(view, names)}` : words);
 }
 
@@ -168,6 +172,7 @@ function warn(text, spoken = true) {
 function showStatus(status, reason) {
   setText(byId("connection-text"), status === "live" ? "" : reason || gettext("Reconnecting…"));
   byId("connection").dataset.status = status;
+  board.element.classList.toggle("cut-off", status !== "live");
   byId("reload").hidden = status !== "closed";
   if (status === "closed") checkAccountAfterHangUp().catch(giveWay);
   if (status !== "live") {
@@ -188,7 +193,8 @@ function loadWhatWasMissed() {
   if (setup.seq > RECENT_MOVES) scores.load(setup.urls.rounds);
 }
 
-board.arena.append(byId("toast"));
+board.news.append(byId("plays"), byId("toast"));
+byId("toast").addEventListener("click", () => byId("toast").toggleAttribute("hidden", true));
 byId("resign").addEventListener("click", () => {
   if (!confirm(gettext("Leave this match for good? You will place below everyone who stays."))) return;
   controls.send({ type: "resign" });

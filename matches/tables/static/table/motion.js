@@ -1,29 +1,52 @@
 // Cards in flight. The table is always drawn in its new state first, so motion never delays play.
+// Only transforms and opacity are animated: they need no layout and no painting.
 import { cardElement } from "./cards.js";
 
+export const FLIGHT_MS = 400;
 const EASE = "cubic-bezier(0.2, 0.8, 0.25, 1)";
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function mayMove() {
-  return !reduced.matches && !document.hidden;
+  return !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
 }
 
-/** @param {DOMRect} from @param {DOMRect} to */
-function offset(from, to) {
+/** Milliseconds between the cards of a penalty: slow enough to count, and over within a second. @param {number} count */
+export function dealingGap(count) {
+  return Math.min(160, 900 / count);
+}
+
+/** The transform that puts what is at `to` at `from`, or that share of the way. @param {DOMRect} from @param {DOMRect} to */
+function offset(from, to, share = 1, scale = Math.min(2, from.width / (to.width || 1))) {
   const x = from.left + from.width / 2 - (to.left + to.width / 2);
   const y = from.top + from.height / 2 - (to.top + to.height / 2);
-  return { translate: `${x}px ${y}px`, scale: String(Math.min(2, from.width / (to.width || 1))) };
+  return `translate(${x * share}px, ${y * share}px) scale(${scale})`;
 }
 
-/** Brings an element to its place from somewhere else. @param {Element} element @param {DOMRect} from */
-export function arrive(element, from, delay = 0) {
-  const start = offset(from, element.getBoundingClientRect());
-  element.animate([start, { translate: "0 0", scale: "1" }], { duration: 360, delay, easing: EASE, fill: "backwards" });
+/** Brings an element to its place from somewhere else. @param {HTMLElement} element @param {DOMRect} from @param {DOMRect} place */
+export function arrive(element, from, place, delay = 0) {
+  if (from.left === place.left && from.top === place.top && from.width === place.width) return;
+  const transform = [
+    `${offset(from, place)} rotate(0deg)`,
+    `translate(0px, 0px) scale(1) ${element.style.transform || "rotate(0deg)"}`,
+  ];
+  element.animate({ transform }, { duration: 360, delay, easing: EASE, fill: "backwards" });
 }
 
-/** Sends card backs across the table. @param {HTMLElement} table @param {DOMRect} from @param {DOMRect} to */
-export function send(table, from, to, count = 1, delay = 0) {
-  const origin = table.getBoundingClientRect();
+/** @param {Element} element @param {number} delay */
+export function appear(element, delay) {
+  element.animate({ opacity: [0, 1] }, { duration: 120, delay, fill: "backwards" });
+}
+
+/**
+ * Sends card backs across the table.
+ * @param {HTMLElement} table @param {DOMRect} origin the table's own box @param {DOMRect} from @param {DOMRect} to
+ * @param {{count: number, gap: number, delay?: number, duration?: number, swell?: number}} flight
+ */
+export function send(table, origin, from, to, { count, gap, delay = 0, duration = FLIGHT_MS, swell = 1 }) {
+  const steps = [
+    { transform: offset(to, from, 0, 1), opacity: 1 },
+    { transform: offset(to, from, 0.5, swell), opacity: 1 },
+    { transform: offset(to, from), opacity: 0.8 },
+  ];
   for (let index = 0; index < count; index++) {
     const card = cardElement("back");
     card.classList.add("flying");
@@ -31,16 +54,12 @@ export function send(table, from, to, count = 1, delay = 0) {
     card.style.setProperty("left", `${from.left - origin.left}px`);
     card.style.setProperty("top", `${from.top - origin.top}px`);
     table.append(card);
-    const steps = [
-      { translate: "0 0", scale: "1", opacity: 1 },
-      { ...offset(to, from), opacity: 0.7 },
-    ];
-    const flight = card.animate(steps, { duration: 420, delay: delay + index * 70, easing: EASE });
+    const flight = card.animate(steps, { duration, delay: delay + index * gap, easing: "ease-in-out" });
     flight.onfinish = flight.oncancel = () => card.remove();
   }
 }
 
 /** @param {Element} element */
 export function shake(element) {
-  if (mayMove()) element.animate({ rotate: ["0deg", "-5deg", "5deg", "-3deg", "0deg"] }, 280);
+  if (mayMove()) element.animate({ transform: [0, -5, 5, -3, 0].map((angle) => `rotate(${angle}deg)`) }, 280);
 }

@@ -1,12 +1,15 @@
-// What has happened so far: the move log, with the newest on top, and the score sheet.
+// What has happened so far: the move log, with the newest on top, the last few plays, and the score sheet.
 import { gettext } from "../site/i18n.js";
-import { cardElement } from "./cards.js";
+import { cardElement, suitElement } from "./cards.js";
 import { byId, el } from "./dom.js";
+import { faceElement, facesOf } from "./faces.js";
+import { countOf } from "./moments.js";
 import { request } from "./requests.js";
-import { signed } from "./seats.js";
+import { clipped, signed } from "./seats.js";
 import { moment, wordsOf } from "./words.js";
 
 const KEPT_MOVES = 300;
+const KEPT_PLAYS = 6;
 
 /**
  * Adds a step to the move log, and returns its words.
@@ -24,6 +27,31 @@ export function logMoves(frame) {
   moves.prepend(line);
   if (moves.children.length > KEPT_MOVES) moves.lastElementChild?.remove();
   return text;
+}
+
+/**
+ * Adds a step's plays and draws to the row above the table, newest first. Screen readers have the move log instead.
+ * @param {import("./types.js").Frame} frame @param {import("./types.js").Player[]} players
+ */
+export function showPlays({ events, view }, players) {
+  const row = byId("plays");
+  for (const event of events) {
+    if (event.type === "round_dealt") row.replaceChildren();
+    if (event.type !== "played" && event.type !== "drew" && event.type !== "penalised") continue;
+    const played = event.type === "played";
+    const name = event.seat === view.seat ? gettext("You") : players[event.seat].name;
+    const play = el(
+      "li",
+      "",
+      faceElement(facesOf(players)[event.seat], "play-face"),
+      el("bdi", "play-name", ...clipped(name)),
+      cardElement(played ? event.card : "back"),
+      played ? event.count > 1 && el("b", "", `×${event.count}`) : el("b", "", `+${countOf(event)}`),
+      played && event.colour !== event.card[0] && el("b", `play-colour tint-${event.colour}`, suitElement(event.colour)),
+    );
+    row.prepend(play);
+    if (row.children.length > KEPT_PLAYS) row.lastElementChild?.remove();
+  }
 }
 
 export class ScoreSheet {

@@ -1,7 +1,10 @@
-// One player's place: their cards, their total, and all that the table should know about them at a glance.
+// One player's place: their face, their cards, their total, and all that the table should know about them at a glance.
 import { gettext, interpolate, pgettext } from "../site/i18n.js";
-import { el, setText } from "./dom.js";
+import { el, setText, svg } from "./dom.js";
+import { faceElement } from "./faces.js";
 import { cardCount } from "./words.js";
+
+const WIDEST_FAN = 16;
 
 /** @param {number} points */
 export function signed(points) {
@@ -24,56 +27,89 @@ export function clipped(name) {
   return [el("span", "clipped", name.slice(0, name.length - number.length)), number];
 }
 
-/** @param {import("./types.js").Player} player */
-function faceOf({ face }) {
-  const picture = { className: "seat-face", alt: "", src: new URL(`../faces/${face}.svg`, import.meta.url).href };
-  return face ? [Object.assign(new Image(), picture)] : [];
+/** A long name breaks between its parts before it breaks inside one. @param {string} name */
+function breakable(name) {
+  return (name.match(/[^_.@]+[_.@]*|[_.@]+/g) ?? []).flatMap((part) => [part, el("wbr")]);
 }
 
 export class Seat {
   name = el("bdi", "seat-name");
+  portrait = el("span", "seat-portrait");
+  fan = el("span", "seat-fan");
   count = el("span", "seat-count");
   spoken = el("span", "visually-hidden");
   total = el("span", "seat-total");
   note = el("span", "seat-note");
   call = el("span", "seat-call", "UNO");
   clock = el("span", "seat-clock");
+  timeLeft = svg("circle", { r: 46, pathLength: 100, transform: "rotate(-90)" });
   /** Where the live table puts its button for a catch. */
   slot = el("span", "seat-slot");
+  face = "";
 
   /** @param {number} number */
   constructor(number) {
     this.number = number;
-    for (const shown of [this.count, this.total, this.clock]) shown.setAttribute("aria-hidden", "true");
-    const facts = el("span", "seat-facts", this.total, this.note);
-    const body = el("span", "seat-body", this.count, facts);
-    this.element = el("div", "seat", this.name, this.spoken, body, this.call, this.clock, this.slot);
+    const ring = svg("svg", { class: "seat-ring", viewBox: "-50 -50 100 100" }, this.timeLeft);
+    const cards = el("span", "seat-cards", this.fan, this.count);
+    this.portrait.append(ring, this.clock);
+    for (const shown of [this.portrait, cards, this.total]) shown.setAttribute("aria-hidden", "true");
+    const plate = el("span", "seat-plate", this.name, this.spoken, el("span", "seat-facts", this.note, this.total));
+    this.element = el("div", "seat", plate, el("span", "seat-body", this.portrait, this.call, this.slot, cards));
     this.element.dataset.seat = String(number);
   }
 
-  /** @param {import("./types.js").View} view @param {import("./types.js").Player} player */
+  /** Returns whether the name has changed. @param {string} name @param {string} face */
+  introduce(name, face) {
+    if (face !== this.face) {
+      this.portrait.querySelector(".seat-face")?.remove();
+      this.portrait.prepend(faceElement(face, "seat-face"));
+      this.face = face;
+    }
+    if (this.name.title === name) return false;
+    this.name.title = name;
+    this.name.replaceChildren(...breakable(name));
+    return true;
+  }
+
+  /** Returns the backs that the fan has gained. @param {import("./types.js").View} view @param {import("./types.js").Player} player */
   draw(view, player) {
     const seat = this.number;
     const [count, total, status] = [view.counts[seat], view.totals[seat], standing(view, seat, player)];
     const playing = view.phase !== "round_over" && view.phase !== "match_over";
-    if (this.name.title !== player.name) this.name.replaceChildren(...faceOf(player), ...clipped(player.name));
-    this.name.title = player.name;
     setText(this.count, String(count));
     setText(this.total, interpolate(gettext("%(points)s pts"), { points: String(total).replace("-", "−") }));
     setText(this.spoken, `${cardCount(count)}, ${this.total.textContent}`);
-    setText(this.note, status || (player.is_bot ? (player.bot_label ?? pgettext("seat", "Bot")) : ""));
+    setText(this.note, status || (player.bot || player.is_bot ? pgettext("seat", "Bot") : ""));
     this.note.classList.toggle("marked", Boolean(status));
     this.call.hidden = !(view.called[seat] && playing && count);
     this.element.setAttribute("aria-current", String(playing && view.turn === seat));
     this.element.classList.toggle("gone", view.left.includes(seat));
     this.element.dataset.fan = String(Math.min(count, 3));
+    return this.spread(Math.min(count, WIDEST_FAN));
+  }
+
+  /** @param {number} size */
+  spread(size) {
+    const { fan } = this;
+    if (fan.children.length === size) return [];
+    while (fan.children.length > size) fan.lastElementChild?.remove();
+    const added = Array.from({ length: size - fan.children.length }, () => el("i"));
+    fan.append(...added);
+    // From -1 to 1 at the widest. Each further card widens the fan, by less than the one before.
+    const reach = (size - 1) / (size + 4) / 0.75;
+    [...fan.querySelectorAll("i")].forEach((back, index) => {
+      back.style.setProperty("--at", (size > 1 ? ((2 * index) / (size - 1) - 1) * reach : 0).toFixed(3));
+    });
+    return added;
   }
 
   /** @param {number | null} left milliseconds, or null for no clock @param {number} whole */
   showClock(left, whole) {
     setText(this.clock, left === null ? "" : clockText(left));
     this.element.classList.toggle("hurry", left !== null && left < Math.min(6000, whole / 2));
-    this.element.style.setProperty("--time-left", left === null ? "0" : Math.min(1, left / whole).toFixed(2));
+    const dashes = `${left === null ? 100 : Math.ceil(100 * Math.min(1, left / whole))} 100`;
+    if (this.timeLeft.getAttribute("stroke-dasharray") !== dashes) this.timeLeft.setAttribute("stroke-dasharray", dashes);
   }
 
   /** A few words that pop up over the seat. @param {string} text @param {string} [kind] */

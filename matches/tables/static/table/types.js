@@ -50,6 +50,7 @@
  * @property {number} seat
  * @property {string} card
  * @property {number} count
+ * @property {string} colour
  * @property {boolean} jump
  * @property {number} debt
  * @property {number[]} skipped
@@ -71,11 +72,11 @@
  *   | Took
  *   | {type: "round_dealt", left: number[], counts?: number[]}
  *   | {type: "starter_turned", card: string}
- *   | {type: "hands_moved", moves: number[][]}
- *   | {type: "challenged", seat: number, bluff: boolean}
- *   | {type: "accused", seat: number, owed: boolean}
+ *   | {type: "hands_moved", seat: number, target: number | null, moves: number[][]}
+ *   | {type: "challenged", seat: number, target: number, bluff: boolean, hand?: string[]}
+ *   | {type: "accused", seat: number, target: number, owed: boolean}
  *   | {type: "called" | "passed" | "timed_out", seat: number}
- *   | {type: "round_ended", round: number, points: number[]}
+ *   | {type: "round_ended", round: number, winner: number | null, points: number[]}
  *   | {type: "eliminated", seats: number[]}
  *   | {type: "match_ended", reason: string}} GameEvent
  */
