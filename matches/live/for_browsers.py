@@ -29,7 +29,7 @@ def additions(
     state: State, seen: list[SeenEvent], seat: int | None, names: Sequence[str], race: bool = False
 ) -> dict[str, Any]:
     return {
-        "sentences": list(map(Narrator(names, pace.is_deserted(state), race).sentences, seen)),
+        "sentences": list(map(Narrator(names, pace.is_deserted(state), race, seat).sentences, seen)),
         # A set position is where play begins: no tap can have been aimed at a table before it.
         "moved": state.moved_seq == state.seq and all(event["type"] != "position_set" for event in seen),
         "choices": _choices(state, seat),

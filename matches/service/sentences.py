@@ -1,6 +1,7 @@
 """Events in the players' words, for the live table, the replay viewer and the transcript.
 
-A new type of event gets a case in `_templates`. Every penalty names the rule behind it.
+A new type of event gets a case in `_templates`. Every penalty names the rule behind it. A sentence about a seat
+stands beside its form for that seat's own player, since no rule turns one into the other in every language.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -44,10 +45,23 @@ _PENALTIES: Final = {
     "fair_play": gettext_lazy("%(name)s draws %(cards)s for challenging a fair Wild Draw Four."),
     "last_card": gettext_lazy("%(name)s draws %(cards)s, because the round ended on a draw card."),
 }
+_YOUR_PENALTIES: Final = {
+    "mistake": gettext_lazy("You draw %(cards)s as the penalty for a mistake."),
+    "caught": gettext_lazy("You draw %(cards)s for not calling UNO."),
+    "wrong_catch": gettext_lazy("You draw %(cards)s for a wrong catch."),
+    "bluff": gettext_lazy("You draw %(cards)s for bluffing with a Wild Draw Four."),
+    "fair_play": gettext_lazy("You draw %(cards)s for challenging a fair Wild Draw Four."),
+    "last_card": gettext_lazy("You draw %(cards)s, because the round ended on a draw card."),
+}
 _LEAVINGS: Final = {
     "resigned": gettext_lazy("%(name)s resigns."),
     "disqualified": gettext_lazy("%(name)s is disqualified."),
     "no_show": gettext_lazy("%(name)s did not turn up."),
+}
+_YOUR_LEAVINGS: Final = {
+    "resigned": gettext_lazy("You resign."),
+    "disqualified": gettext_lazy("You are disqualified."),
+    "no_show": gettext_lazy("You did not turn up."),
 }
 _COLOUR_NAMES: Final = {
     "R": pgettext_lazy("colour", "Red"),
@@ -64,6 +78,7 @@ FACE_NAMES: Final = {
     "WD": pgettext_lazy("card", "Wild Draw Four"),
 }
 _MOST_NAMED: Final = 4
+_SUBJECTS: Final = ("seat", "winner", "dealer")
 
 
 def ending(reason: str, deserted: bool, race: bool = False) -> str:
@@ -73,27 +88,55 @@ def ending(reason: str, deserted: bool, race: bool = False) -> str:
     return "deserted" if deserted and reason == "organiser" else reason
 
 
-def _race_templates(event: Mapping[str, Any]) -> list[object] | None:
+def _race_templates(event: Mapping[str, Any], you: bool) -> list[object] | None:
     """Where a race's table differs: its bell is no time limit, and its places rest on totals from other tables."""
     match event["type"]:
         case "match_started":
             return [_("This table plays one round of cards for the race.")]
         case "round_dealt":
-            return [_("%(name)s deals.")]
+            return [_("You deal.") if you else _("%(name)s deals.")]
         case "bell_rung":
             return []
         case "round_ended" if event["winner"] is None:
             return [_("The round is blocked: nobody scores.")]
         case "round_ended":
             scored = event["points"][event["winner"]] > 0
-            return [_("%(name)s wins this round."), scored and _("Points won: %(points)s.")]
+            return [
+                _("You win this round!") if you else _("%(name)s wins this round."),
+                scored and _("Points won: %(points)s."),
+            ]
         case "match_ended":
             return [ENDINGS[ending(event["reason"], False, True)]]
     return None
 
 
-def _templates(event: Mapping[str, Any], deserted: bool) -> list[object]:
-    """An event's sentences, for `Narrator` to fill in. One that doesn't apply is false."""
+def _challenge(bluff: bool, you: bool, at_you: bool) -> str:
+    if you and bluff:
+        return _("You challenge %(target)s: it was a bluff!")
+    if you:
+        return _("You challenge %(target)s, but it was no bluff.")
+    if at_you and bluff:
+        return _("%(name)s challenges you: it was a bluff!")
+    if at_you:
+        return _("%(name)s challenges you, but it was no bluff.")
+    if bluff:
+        return _("%(name)s challenges %(target)s: it was a bluff!")
+    return _("%(name)s challenges %(target)s, but it was no bluff.")
+
+
+def _catch(owed: bool, you: bool, at_you: bool) -> str:
+    if you:
+        return _("You catch %(target)s!") if owed else _("You try to catch %(target)s, who owed no call.")
+    if at_you:
+        return _("%(name)s catches you!") if owed else _("%(name)s tries to catch you, but you owed no call.")
+    return _("%(name)s catches %(target)s!") if owed else _("%(name)s tries to catch %(target)s, who owed no call.")
+
+
+def _templates(event: Mapping[str, Any], deserted: bool, you: bool, at_you: bool) -> list[object]:
+    """An event's sentences, for `Narrator` to fill in. One that doesn't apply is false.
+
+    The reader is the one who acts (`you`), the target (`at_you`), or neither.
+    """
     match event["type"]:
         case "turn_began" | "choice_offered" | "catch_closed" | "readied":
             return []
@@ -102,66 +145,81 @@ def _templates(event: Mapping[str, Any], deserted: bool) -> list[object]:
         case "position_set":
             return [_("Play begins from a given position.")]
         case "round_dealt":
-            return [_("Round %(round)s: %(name)s deals.")]
+            return [_("Round %(round)s: you deal.") if you else _("Round %(round)s: %(name)s deals.")]
         case "starter_returned":
             return [_("A Wild Draw Four can't start a round, and goes back into the pile.")]
         case "starter_turned":
             return [_("The first card is %(cards)s.")]
         case "colour_chosen":
-            return [_("%(name)s names %(colour)s.")]
+            return [_("You name %(colour)s.") if you else _("%(name)s names %(colour)s.")]
         case "played":
+            if event["jump"]:
+                laid = _("You jump in with %(cards)s!") if you else _("%(name)s jumps in with %(cards)s!")
+            else:
+                laid = _("You play %(cards)s.") if you else _("%(name)s plays %(cards)s.")
             return [
-                _("%(name)s jumps in with %(cards)s!") if event["jump"] else _("%(name)s plays %(cards)s."),
+                laid,
                 event["skipped"] and _("Skipped: %(skipped)s."),
                 event["debt"] and _("%(debt)s cards are owed."),
             ]
         case "hands_moved" if event["target"] is None:
             return [_("Every hand moves one seat on.")]
+        case "hands_moved" if at_you:
+            return [_("%(name)s swaps hands with you.")]
         case "hands_moved":
-            return [_("%(name)s swaps hands with %(target)s.")]
+            return [_("You swap hands with %(target)s.") if you else _("%(name)s swaps hands with %(target)s.")]
         case "reshuffled":
             return [_("The discards are shuffled into a new pile.")]
+        case "drew" if _count(event):
+            return [_("You draw %(cards)s.") if you else _("%(name)s draws %(cards)s.")]
         case "drew":
-            return [_("%(name)s draws %(cards)s.") if _count(event) else _("%(name)s finds no card left to draw.")]
+            return [_("You find no card left to draw.") if you else _("%(name)s finds no card left to draw.")]
         case "passed":
-            return [_("%(name)s passes.")]
+            return [_("You pass.") if you else _("%(name)s passes.")]
         case "challenged":
-            return [
-                _("%(name)s challenges %(target)s: it was a bluff!")
-                if event["bluff"]
-                else _("%(name)s challenges %(target)s, but it was no bluff."),
-                event.get("hand") and _("The hand: %(cards)s."),
-            ]
+            return [_challenge(event["bluff"], you, at_you), event.get("hand") and _("The hand: %(cards)s.")]
         case "penalised":
-            return [_PENALTIES[event["reason"]]]
+            return [(_YOUR_PENALTIES if you else _PENALTIES)[event["reason"]]]
         case "mistaken" if "card" in event:
             why = MISFITS.get(event["rule"]) or RULE_TEXTS.get(event["rule"])
-            return [_("%(name)s tries %(cards)s, which doesn't fit."), why]
+            return [
+                _("You try %(cards)s, which doesn't fit.")
+                if you
+                else _("%(name)s tries %(cards)s, which doesn't fit."),
+                why,
+            ]
         case "mistaken":
             return [_("%(name)s tries a card that doesn't fit.")]
         case "called":
-            return [_("%(name)s calls UNO!")]
-        case "accused" if event["owed"]:
-            return [_("%(name)s catches %(target)s!")]
+            return [_("You call UNO!") if you else _("%(name)s calls UNO!")]
         case "accused":
-            return [_("%(name)s tries to catch %(target)s, who owed no call.")]
+            return [_catch(event["owed"], you, at_you)]
         case "closing_opened":
-            return [_("%(name)s is out. Last chance to jump in!")]
+            return [
+                _("You are out, unless someone jumps in.") if you else _("%(name)s is out. Last chance to jump in!")
+            ]
         case "round_ended" if event["winner"] is None:
             return [_("Round %(round)s is blocked: nobody scores.")]
         case "round_ended":
             scored = event["points"][event["winner"]] > 0
-            return [_("%(name)s wins round %(round)s."), scored and _("Points won: %(points)s.")]
+            return [
+                _("You win round %(round)s!") if you else _("%(name)s wins round %(round)s."),
+                scored and _("Points won: %(points)s."),
+            ]
         case "eliminated":
             return [_("Eliminated: %(seats)s.")]
         case "timed_out" if event["away"]:
-            return [_("%(name)s is away, and is played for.")]
+            return [_("You are away, so a move is made for you.") if you else _("%(name)s is away, and is played for.")]
         case "timed_out":
-            return [_("%(name)s runs out of time, and is played for.")]
+            return [
+                _("You run out of time, so a move is made for you.")
+                if you
+                else _("%(name)s runs out of time, and is played for.")
+            ]
         case "returned":
-            return [event["was_away"] and _("%(name)s is back.")]
+            return [event["was_away"] and (_("You are back.") if you else _("%(name)s is back."))]
         case "left":
-            return [_LEAVINGS[event["reason"]]]
+            return [(_YOUR_LEAVINGS if you else _LEAVINGS)[event["reason"]]]
         case "paused":
             return [PAUSES[event["by"]]]
         case "resumed":
@@ -182,16 +240,25 @@ def _templates(event: Mapping[str, Any], deserted: bool) -> list[object]:
 
 
 class Narrator:
-    """Speaks the active language. Give it events as their reader may see them: it tells all that they hold."""
+    """Speaks the active language. Give it events as their reader may see them: it tells all that they hold.
 
-    def __init__(self, names: Sequence[str], deserted: bool = False, race: bool = False) -> None:
+    The seat `reader`, if there is one, is called "you".
+    """
+
+    def __init__(
+        self, names: Sequence[str], deserted: bool = False, race: bool = False, reader: int | None = None
+    ) -> None:
+        self.reader = reader
         self.names = names
         self.deserted = deserted
         self.race = race
 
     def sentences(self, event: Mapping[str, Any]) -> list[str]:
-        found = _race_templates(event) if self.race else None
-        templates = [str(each) for each in (_templates(event, self.deserted) if found is None else found) if each]
+        you = self._is_reader(next((event[field] for field in _SUBJECTS if field in event), None))
+        found = _race_templates(event, you) if self.race else None
+        if found is None:
+            found = _templates(event, self.deserted, you, self._is_reader(event.get("target")))
+        templates = [str(each) for each in found if each]
         values = self._values(event) if templates else {}
         return [template % values for template in templates]
 
@@ -213,6 +280,13 @@ class Narrator:
         if not 0 < len(seen) <= _MOST_NAMED:
             return counted
         return _("%(count)s (%(cards)s)") % {"count": counted, "cards": self.cards(seen)}
+
+    def _is_reader(self, seat: int | None) -> bool:
+        return seat is not None and seat == self.reader
+
+    def _seats(self, seats: Iterable[int]) -> str:
+        you = pgettext("in a list of players", "you")
+        return self.listed(you if self._is_reader(seat) else self.names[seat] for seat in seats)
 
     def _laid(self, event: Mapping[str, Any]) -> str:
         cards = self.card(event["card"]) + (f" ×{event['count']}" if event.get("count", 1) > 1 else "")
@@ -239,10 +313,9 @@ class Narrator:
         elif kind == "eliminated":
             values["seats"] = self.listed(self.names[seat] for seat in event["seats"])
         elif kind == "match_ended":
-            placed = zip(self.names, event["places"], strict=True)
-            values["winners"] = self.listed(name for name, place in placed if place == 1)
+            values["winners"] = self._seats(seat for seat, place in enumerate(event["places"]) if place == 1)
         if event.get("skipped"):
-            values["skipped"] = self.listed(self.names[seat] for seat in event["skipped"])
+            values["skipped"] = self._seats(event["skipped"])
         return values
 
 

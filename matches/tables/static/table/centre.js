@@ -53,7 +53,8 @@ export class Centre {
       view.direction === 1 ? gettext("Play goes clockwise.") : gettext("Play goes anticlockwise."),
     );
     const colour = view.colour ? colourName(view.colour) : gettext("No colour yet");
-    if (this.colour.textContent !== colour) this.colour.replaceChildren(view.colour ? suitElement(view.colour) : "", colour);
+    if (this.colour.textContent !== colour)
+      this.colour.replaceChildren(view.colour ? suitElement(view.colour) : "", colour);
     this.debt.hidden = !view.debt;
     setText(this.debt, `+${view.debt}`);
     this.debt.setAttribute("aria-label", interpolate(gettext("%(debt)s cards are owed."), { debt: view.debt }));

@@ -7,7 +7,7 @@ const ON_EACH_SIDE = {
   sideways: [0, 0, 0, 1, 1, 1, 2, 2, 3, 3],
 };
 /** The room that a seat needs, in its own em. */
-const [SEAT_WIDTH, SEAT_HEIGHT] = [8.3, 6.2];
+const [SEAT_WIDTH, SEAT_HEIGHT] = [8.5, 6.2];
 
 /** @param {number} least @param {number} value @param {number} most */
 function clamp(least, value, most) {
@@ -25,7 +25,7 @@ export function layoutOf(width, height, opponents) {
   const side = ON_EACH_SIDE[shape][opponents];
   const text = shape === "sideways" ? 15 : clamp(15, Math.min(width * 0.041, height * 0.023), 20);
   const arena = shape === "sideways" ? [Math.max(width / 2, width - 24 * text), height] : [width, (height - 38) * 0.6];
-  const across = Math.max(opponents - 2 * side + 0.1, side ? 3.25 : 1.8);
+  const across = Math.max(opponents - 2 * side + 0.1, side ? 3.3 : 1.8);
   const down = Math.max(side + 1, 3.2);
   const seat = clamp(12, Math.min(arena[0] / across / SEAT_WIDTH, arena[1] / down / SEAT_HEIGHT), 24);
   return { shape, side, text, seat };

@@ -47,7 +47,9 @@ export function showPlays({ events, view }, players) {
       el("bdi", "play-name", ...clipped(name)),
       cardElement(played ? event.card : "back"),
       played ? event.count > 1 && el("b", "", `×${event.count}`) : el("b", "", `+${countOf(event)}`),
-      played && event.colour !== event.card[0] && el("b", `play-colour tint-${event.colour}`, suitElement(event.colour)),
+      played &&
+        event.colour !== event.card[0] &&
+        el("b", `play-colour tint-${event.colour}`, suitElement(event.colour)),
     );
     row.prepend(play);
     if (row.children.length > KEPT_PLAYS) row.lastElementChild?.remove();

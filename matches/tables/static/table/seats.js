@@ -109,7 +109,8 @@ export class Seat {
     setText(this.clock, left === null ? "" : clockText(left));
     this.element.classList.toggle("hurry", left !== null && left < Math.min(6000, whole / 2));
     const dashes = `${left === null ? 100 : Math.ceil(100 * Math.min(1, left / whole))} 100`;
-    if (this.timeLeft.getAttribute("stroke-dasharray") !== dashes) this.timeLeft.setAttribute("stroke-dasharray", dashes);
+    if (this.timeLeft.getAttribute("stroke-dasharray") !== dashes)
+      this.timeLeft.setAttribute("stroke-dasharray", dashes);
   }
 
   /** A few words that pop up over the seat. @param {string} text @param {string} [kind] */
