@@ -90,7 +90,7 @@ def test_the_call_is_never_automatic_and_a_catch_says_what_it_costs(live_site, p
     page, rival = match.open(open_page, 0, **PHONE), match.open(open_page, 1, **PHONE)
     card(page, "R1").tap()
     press(rival, f"Catch {match.players[0].username}")
-    expect(page.locator("#toast")).to_contain_text("draws 2 cards (Yellow 1, Yellow 2) for not calling UNO.")
+    expect(page.locator("#toast")).to_contain_text("You draw 2 cards (Yellow 1, Yellow 2) for not calling UNO.")
     expect(rival.locator("#toast")).to_contain_text("draws 2 cards for not calling UNO.")
 
 
@@ -194,7 +194,7 @@ def test_an_away_seat_is_marked_and_comes_back_with_one_tap(live_site, players, 
     page = match.open(open_page, 0, **PHONE)
     expect(page.locator("[data-seat='1'] .seat-note")).to_have_text("Away")
     press(page, "I'm back")
-    expect(page.locator("#moves")).to_contain_text(f"{match.players[0].username} is back. Play goes on.")
+    expect(page.locator("#moves")).to_contain_text("You are back. Play goes on.")
 
 
 def test_chat_stays_text_reaches_spectators_and_can_be_muted(live_site, players, open_page):
