@@ -311,7 +311,7 @@ class Narrator:
         elif kind == "round_ended" and event["winner"] is not None:
             values["points"] = event["points"][event["winner"]]
         elif kind == "eliminated":
-            values["seats"] = self.listed(self.names[seat] for seat in event["seats"])
+            values["seats"] = self._seats(event["seats"])
         elif kind == "match_ended":
             values["winners"] = self._seats(seat for seat, place in enumerate(event["places"]) if place == 1)
         if event.get("skipped"):

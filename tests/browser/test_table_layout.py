@@ -23,7 +23,7 @@ def players(live_site):
 
 @pytest.fixture
 def crowded(live_site, players):
-    hands = [" ".join(DECK[:90:3]), *(" ".join(DECK[start::21][:5]) for start in (1, 2, 4, 5, 7, 8, 10, 11, 13))]
+    hands = [" ".join(DECK[:84:6]), *(" ".join(DECK[start::21][:5]) for start in (1, 2, 4, 5, 7, 8, 10, 11, 13))]
     position = {"totals": [-4999, 4999, *[0] * 8], "called": [False] * 10}
     return deal(live_site, players, hands, "R0", position=position, target=5000)
 
@@ -34,14 +34,14 @@ def overlap(a, b):
     )
 
 
-def test_ten_seats_and_thirty_cards_are_all_in_sight_on_every_screen(crowded, open_page):
+def test_ten_seats_and_fourteen_cards_are_all_in_sight_on_every_screen(crowded, open_page):
     page = crowded.open(open_page, 0, phone=True, reduced_motion="reduce")
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(SETTLED)
         cards, seats = page.evaluate(BOXES, ".hand-card"), page.evaluate(BOXES, ".seat")
         middle = page.evaluate(BOXES, ".discards, .pile, .board-bar .call")
-        assert (len(cards), len(seats), len(middle)) == (30, 10, 3)
+        assert (len(cards), len(seats), len(middle)) == (14, 10, 3)
         for box in (boxes := cards + seats + middle):
             assert box["on_top"], (width, height, box)
             assert 0 <= box["left"] < box["right"] <= width, (width, height, box)

@@ -115,7 +115,8 @@ def test_only_a_social_socket_gets_sentences_and_choices_and_in_its_own_language
     assert plain.keys() == {"seq", "events", "view"}
     assert plain.items() <= english.items()
     name = match.users[0].username
-    assert english["sentences"] == spectator["sentences"] == [[f"{name} plays Red 1."], []]
+    assert english["sentences"] == [["You play Red 1."], []]
+    assert spectator["sentences"] == [[f"{name} plays Red 1."], []]
     assert "红" in chinese["sentences"][0][0]
     assert english["moved"]
     assert english["choices"]["cards"].keys() == set(plain["view"]["hand"])

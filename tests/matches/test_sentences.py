@@ -13,6 +13,7 @@ from tests.engine.notation import Table
 SHAPES = {get_args(hints["type"])[0]: hints for hints in map(get_type_hints, get_args(events.Event))}
 EXAMPLE = {
     "seat": 0,
+    "seats": [0],
     "target": 1,
     "dealer": 0,
     "winner": 0,

@@ -26,7 +26,7 @@ export function layoutOf(width, height, opponents) {
   const text = shape === "sideways" ? 15 : clamp(15, Math.min(width * 0.041, height * 0.023), 20);
   const arena = shape === "sideways" ? [Math.max(width / 2, width - 24 * text), height] : [width, (height - 38) * 0.6];
   const across = Math.max(opponents - 2 * side + 0.1, side ? 3.3 : 1.8);
-  const down = Math.max(side + 1, 3.2);
+  const down = Math.max((side + 1) * 1.08, 3.2);
   const seat = clamp(12, Math.min(arena[0] / across / SEAT_WIDTH, arena[1] / down / SEAT_HEIGHT), 24);
   return { shape, side, text, seat };
 }
