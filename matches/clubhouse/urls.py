@@ -1,11 +1,13 @@
 from django.urls import path
 
-from matches.clubhouse.pages import appearance, challenges, parts, settings
+from matches.clubhouse.pages import appearance, challenges, installing, parts, settings
 
 app_name = "clubhouse"
 urlpatterns = [
     path("club/", settings.edit, name="settings"),
     path("club/logo.png", settings.logo, name="logo"),
+    path("club/icon-<slug:name>.png", installing.icon, name="icon"),
+    path("site.webmanifest", installing.manifest, name="manifest"),
     path("home/news/", parts.shared_news, name="news"),
     path("home/tables/", parts.at_home, {"name": "tables"}, name="tables"),
     path("home/challenges/", parts.at_home, {"name": "challenges"}, name="challenges"),

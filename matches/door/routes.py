@@ -50,6 +50,7 @@ OPEN_TO_ALL = {
     "set_language",
     "script_catalogue",
     "clubhouse:logo",  # The log-in page shows it.
+    *_named("clubhouse", "manifest icon"),  # A phone fetches these with no cookie.
     *_named("accounts", "login logout signup reset reset_confirm company api_accounts api_tokens"),
     *(each.name for each in callbacks),
     "replays:verifier",  # It holds nothing of the club's, and goes with a shared match.

@@ -11,7 +11,6 @@ urlpatterns = [
     path("notifications/looking/<match_id>/", own.note_tab, name="looking"),
     path("notifications/unsubscribe/<token>/", own.unsubscribe, name="unsubscribe"),
     path("push-worker.js", own.worker, name="worker"),
-    path("site.webmanifest", own.manifest, name="manifest"),
     path("club/chats/", group.page, name="group"),
     path("club/chats/add/", group.add, name="add_chat"),
     path("club/chats/test/", group.send_test, name="test_chats"),

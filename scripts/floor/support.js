@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 
 export const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-const FLOOR = { safari_ios: "15.4", chrome: "100", chrome_android: "100" };
+export const FLOOR = { safari_ios: "15.4", chrome: "100", chrome_android: "100" };
 
 /** @param {string} version such as "15.4" or "≤37" @param {string} floor */
 function isReached(version, floor) {

@@ -16,9 +16,10 @@ def test_behind_https_the_deployment_check_is_clean(make_site):
 @pytest.mark.django_db
 @pytest.mark.parametrize("path", ["/", "/admin/login/", "/no/such/page/"])
 def test_pages_allow_nothing_inline_and_nothing_from_elsewhere(client, path):
-    policy = client.get(path).headers["Content-Security-Policy"]
+    policy = client.get(path, headers={"Host": "testserver"}).headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy
-    assert set(re.findall(r"(?<=[^;] )[^ ;]+", policy)) == {"'self'", "'none'", "data:"}
+    own = {"'self'", "ws://testserver", "wss://testserver"}
+    assert set(re.findall(r"(?<=[^;] )[^ ;]+", policy)) == {*own, "'none'", "data:"}
 
 
 @pytest.mark.django_db

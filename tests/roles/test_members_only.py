@@ -22,7 +22,8 @@ pytestmark = pytest.mark.django_db
 
 FOR_ANYONE = [
     "/language/.*",
-    "/club/logo.png",
+    "/club/(logo|icon-192).png",
+    "/site.webmanifest",
     "/accounts/(signup|login|logout|reset|reset/{reset})/",
     "/accounts/company/[a-z]+/(callback/)?",
     "/api/v1/(accounts|tokens)/",

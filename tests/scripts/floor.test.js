@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { data, FLOOR } from "../../scripts/floor/support.js";
 
 /** For each file, its lines. Those that end in a mark are past the floor. */
 const PLANTED = {
@@ -76,4 +77,17 @@ test("the check of the browsers' floor finds what is planted, and nothing else",
     );
   }
   assert.equal(status, 1);
+});
+
+test("the notice for old browsers asks for features that came exactly at the floor", () => {
+  const condition = /@supports not (.*) \{\n {2}#too-old/.exec(
+    readFileSync("uno_site/static/site/base.css", "utf8"),
+  )[1];
+  const asked = [...condition.matchAll(/([\w-]+): ([\w-]+)/g)].map(
+    ([, name, value]) => data.css.properties[name][value],
+  );
+  for (const [browser, floor] of Object.entries(FLOOR)) {
+    const arrivals = asked.map((feature) => Number([feature.__compat.support[browser]].flat()[0].version_added));
+    assert.equal(Math.max(...arrivals), Number(floor), browser);
+  }
 });

@@ -80,7 +80,7 @@ UNO_MERGING = ["matches.tournaments.merging"]
 MIDDLEWARE = [
     "uno_site.middleware.monitoring",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "uno_site.content_policy.Middleware",
     "django.middleware.gzip.GZipMiddleware",
     "uno_site.static_files.Middleware",
     "uno_site.sent_forms.act_once",

@@ -5,14 +5,13 @@ from typing import cast
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from matches import club
 from matches.accounts.models import User
 from matches.accounts.pages.decorators import account_required
 from matches.accounts.services.security import mail_is_configured
@@ -112,11 +111,3 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """A service worker speaks only for the folder that it is served from."""
     return HttpResponse(WORKER.read_bytes(), "text/javascript", headers={"Cache-Control": "no-cache"})
-
-
-@require_safe
-def manifest(request: HttpRequest) -> HttpResponse:
-    """An iPhone offers push only to a site that has one of these, and is on its Home Screen."""
-    ours = club.current()
-    fields = {"name": ours.name, "start_url": "/", "scope": "/", "display": "standalone"}
-    return JsonResponse(fields | {"icons": [{"src": ours.logo_url}]}, content_type="application/manifest+json")

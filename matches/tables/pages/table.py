@@ -34,6 +34,7 @@ def table_page(request: HttpRequest, match: Match) -> HttpResponse:
         "seq": match.head,
         "now": server_time.now(),
         "entropy": next((seat.entropy for seat in seats if seat.number == table["you"] and not match.head), None),
+        "slow": match.slow,
         "returns": seated and in_tournament,
         "values": CARD_VALUES,
         "urls": {

@@ -21,6 +21,13 @@ document.addEventListener("click", ({ target }) => {
   if (button) copyLink(button);
 });
 
+// With no page to go back to, as after tapping a notification, the link leads home.
+document.querySelector(".site-back")?.addEventListener("click", (event) => {
+  if (history.length === 1 || !document.referrer) return;
+  event.preventDefault();
+  history.back();
+});
+
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") closeMenu();
 });

@@ -6,6 +6,8 @@
 
   function apply() {
     root.dataset.theme = choice === "system" ? (system.matches ? "dark" : "light") : choice;
+    const ground = getComputedStyle(root).getPropertyValue("--bg");
+    document.getElementById("theme-colour")?.setAttribute("content", ground);
     for (const button of document.querySelectorAll("[data-set-theme]")) {
       button.setAttribute("aria-pressed", String(button.getAttribute("data-set-theme") === choice));
     }

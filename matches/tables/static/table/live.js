@@ -2,6 +2,7 @@
 import { gettext, interpolate } from "../site/i18n.js";
 import { checkAccountAfterHangUp, giveWay } from "../site/site.js";
 import { Alerts } from "./alerts.js";
+import { keepAwake } from "./awake.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
@@ -30,6 +31,7 @@ const LONGEST_CATCH_UP_MS = 30_000;
  *   seq: number,
  *   now: number,
  *   entropy: string | null,
+ *   slow: boolean,
  *   returns: boolean,
  *   values: Record<string, number>,
  *   urls: Record<"socket" | "chat" | "rounds" | "turn_icon", string>,
@@ -126,6 +128,7 @@ function draw(frame) {
   setText(byId("round"), table.race ? gettext("Race") : interpolate(round, { round: view.round }));
   byId("round").classList.toggle("bell", view.bell && !table.race);
   byId("resign").hidden = !view.options.some(({ type }) => type === "resign");
+  keepAwake(!setup.slow && view.phase !== "match_over");
   byId("board").dataset.seq = String(seq);
   alerts.showTurn(view.seat !== null && view.turn === view.seat && inTurn(view) && !view.paused);
   tick();
@@ -174,6 +177,7 @@ function showStatus(status, reason) {
   byId("connection").dataset.status = status;
   board.element.classList.toggle("cut-off", status !== "live");
   byId("reload").hidden = status !== "closed";
+  if (status === "closed") keepAwake(false);
   if (status === "closed") checkAccountAfterHangUp().catch(giveWay);
   if (status !== "live") {
     lostAt ??= Date.now();
@@ -202,4 +206,5 @@ byId("resign").addEventListener("click", () => {
 });
 listenToKeys(controls, drawer);
 seat(table);
+if (waiting) keepAwake(!setup.slow);
 setInterval(tick, 100);
