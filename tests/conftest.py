@@ -28,6 +28,6 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_terminal_summary(terminalreporter):
-    skipped = [report for report in terminalreporter.stats.get("skipped", []) if "Chromium" in str(report.longrepr)]
-    if skipped:
-        terminalreporter.write_line(f"{len(skipped)} browser tests were skipped: no Chromium was found.", yellow=True)
+    for browser in ("Chromium", "WebKitWebDriver", "Xvfb", "firefox-esr"):
+        if count := sum(browser in str(report.longrepr) for report in terminalreporter.stats.get("skipped", [])):
+            terminalreporter.write_line(f"Browser tests skipped for want of {browser}: {count}.", yellow=True)
