@@ -26,12 +26,13 @@ const POLISH = /^(cursor|text-wrap|overscroll-behavior|scrollbar-)/;
 
 /** @param {string} source @param {Report} report @param {string} [context] what css-tree is to read it as */
 export function checkStyles(source, report, context = "stylesheet") {
-  const onParseError = (/** @type {any} */ error) => report(error.line, error.message, "the check's parser");
-  const sheet = parse(source, { context, positions: true, parseCustomProperty: true, onParseError });
+  const sheet = parse(source, { context, positions: true, parseCustomProperty: true });
   walk(sheet, function (/** @type {any} */ node) {
     const note = (/** @type {string} */ what, /** @type {any} */ feature) =>
       report(node.loc.start.line, what, lacking(feature));
     if (this.rule && (node.type === "Rule" || node.type === "Atrule")) note("nesting", selectors.nesting);
+    // The parser leaves a nested rule unread, unless it starts with an ampersand.
+    if (this.rule && node.type === "Raw" && node.value.includes("{")) note("nesting", selectors.nesting);
     switch (node.type) {
       case "Atrule":
         return node.name === "supports" ? walk.skip : note(`@${node.name}`, atRules[node.name]);
@@ -55,7 +56,7 @@ function checkDeclaration(declaration, block, report) {
   const { property, value, loc } = declaration;
   if (POLISH.test(property)) return;
   // The data dates alignments by their arrival in flex boxes. Grids have had them all along.
-  const isFlex = block.some((other) => other.property === "display" && /flex/.test(other.value.children.first.name));
+  const isFlex = block.some((other) => other.property === "display" && /flex/.test(other.value.children?.first?.name));
   if (/^(align|justify|place)-/.test(property) && !isFlex) return;
   const prefixes = block.some((other) => other.property === `-webkit-${property}`) ? ["-webkit-"] : [];
   report(loc.start.line, property, lacking(properties[property], prefixes));
