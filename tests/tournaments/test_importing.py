@@ -93,8 +93,28 @@ def test_a_lenient_import_says_what_it_passed_over(cup):
 
 
 def test_a_doubtful_row_can_be_kept(cup):
-    assert send(cup, b"name\nAda\nBo\nTeam A\n", "keep=4").status_code == 201
+    assert send(cup, b"player\nAda\nBo\nTeam A\n", "keep=4").status_code == 201
     assert entered(cup) == ["Ada", "Bo", "Team A"]
+
+
+def test_doubts_about_a_standard_list_are_remarks(cup):
+    reply = send(cup, b"name,Your name,Courriel\nCancelled,Di,\nNome,Ed,nope\n=1+1,Flo,a@example.org\n").json()
+    assert entered(cup) == ["Cancelled", "Nome", "=1+1"]
+    assert [(each["row"], each["left_out"]) for each in reply["remarks"]] == [(row, False) for row in (1, 2, 3, 4)]
+
+
+def test_an_address_that_was_not_read_before_makes_nobody_new(cup):
+    send(cup, b"name\nAda\n")
+    reply = send(cup, b"name,Courriel\nAda,a@example.org\nBo,\n").json()
+    assert [each["outcome"] for each in reply["results"]] == ["known", "entered"]
+
+
+def test_a_padded_name_is_the_same_name_unless_the_list_has_both(cup):
+    for names in ("李 娜\n张伟", "李\u3000娜\n张 伟", "李娜"):
+        assert send(cup, f"姓名\n{names}".encode()).status_code == 201
+    assert entered(cup) == ["李 娜", "张伟"]
+    send(cup, "姓名\n张伟\n张\u3000伟".encode())
+    assert entered(cup) == ["李 娜", "张伟", "张 伟"]
 
 
 def test_addresses_headed_username_are_addresses_unless_accounts_have_them(cup):

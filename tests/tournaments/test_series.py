@@ -123,16 +123,16 @@ def test_who_withdrew_keeps_their_place_and_who_never_came_earns_nothing(year):
 
 
 def test_the_files_add_up_and_keep_names_as_text(year, client):
-    for order in (["=Ann+Bob", "张伟"], ["张伟", "=Ann+Bob"], ["张伟", "=Ann+Bob"]):
+    for order in (["=1+1", "张伟"], ["张伟", "=1+1"], ["张伟", "=1+1"]):
         cup(order, series=year)
     series.save(year, {"best": 2})
     text = client.get(f"/series/{year.pk}/standings.csv").content.decode("utf-8-sig")
     assert list(csv.reader(io.StringIO(text)))[1:] == [
         ["1", "张伟", "", "50.0", "20.0", "25.0", "25.0", "20.0"],
-        ["2", "'=Ann+Bob", "", "45.0", "25.0", "20.0", "20.0", "20.0"],
+        ["2", "'=1+1", "", "45.0", "25.0", "20.0", "20.0", "20.0"],
     ]
     standings, results = load_workbook(io.BytesIO(client.get(f"/series/{year.pk}/standings.xlsx").content))
-    assert (standings["B3"].value, standings["B3"].data_type, standings["D3"].value) == ("=Ann+Bob", "s", 45)
+    assert (standings["B3"].value, standings["B3"].data_type, standings["D3"].value) == ("=1+1", "s", 45)
     assert [row[4] for row in results.values].count("Not counted") == 2
 
 

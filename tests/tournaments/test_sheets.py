@@ -9,12 +9,13 @@ from random import Random
 import openpyxl
 import pytest
 
-from matches.tournaments.sheets import cells, headings, typed_lists
+from matches.tournaments.sheets import cells, headings, standard, typed_lists
 from matches.tournaments.sheets.entrant_list import read_people
+from matches.tournaments.sheets.layout import Choices
 from matches.tournaments.sheets.limits import BadList
-from matches.tournaments.sheets.proposal import Choices
 from matches.tournaments.sheets.writing import to_csv, to_xlsx
 from tests.tournaments.saved_lists import with_part, workbook
+from tests.tournaments.standard_lists import standard_list
 
 CLEAN = "name,username,email\nAda,ada,ada@example.org\n张伟,,zw@example.org\nJosé Müller,,\n"
 PEOPLE = [("Ada", "ada", "ada@example.org"), ("张伟", "", "zw@example.org"), ("José Müller", "", "")]
@@ -65,12 +66,20 @@ def test_an_odd_name_under_a_header_is_taken_as_it_is(name):
     assert [person.name for person in read_people(f'name\n"{name}"\n'.encode())] == [name]
 
 
+def test_a_standard_list_gives_the_people_that_the_first_release_read():
+    random = Random(1)
+    for data, people in (standard_list(random) for _ in range(300)):
+        has_emails = people[0][2] is not None
+        found = [(each.name, each.username, each.email if has_emails else None) for each in read_people(data)]
+        assert found == people, data
+
+
 def test_a_sheet_is_chosen_by_its_title_or_its_number():
     book = workbook([["name"], ["Ada"]], [["name"], ["Bo"]])
     assert [read_people(book, Choices(sheet=sheet))[0].name for sheet in ("sheet1", "3")] == ["Ada", "Bo"]
 
 
-@pytest.mark.parametrize("module", [cells, headings, typed_lists])
+@pytest.mark.parametrize("module", [cells, headings, standard, typed_lists])
 def test_the_examples_in_docstrings_hold(module):
     failed, attempted = doctest.testmod(module)
     assert (failed, attempted > 0) == (0, True)

@@ -15,8 +15,8 @@ from matches.common.errors import Refused
 from matches.tournaments.api.common import organised, valid
 from matches.tournaments.services import importing
 from matches.tournaments.sheets.entrant_list import EntrantList, read_list
+from matches.tournaments.sheets.layout import Choices
 from matches.tournaments.sheets.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, BadList
-from matches.tournaments.sheets.proposal import Choices
 
 
 class NumbersField(serializers.RegexField):
@@ -69,7 +69,7 @@ class ImportedListSerializer(serializers.Serializer[Any]):
     sheet = serializers.CharField(allow_null=True, help_text="Null for a text file.")
     first_row = serializers.IntegerField()
     name_columns = serializers.ListField(child=serializers.IntegerField())
-    remarks = RemarkSerializer(many=True, help_text="Rows that were left out, or lost an address or a username.")
+    remarks = RemarkSerializer(many=True, help_text="Rows that were left out, are in doubt, or lost a detail.")
 
 
 class FileParser(BaseParser):
@@ -97,7 +97,7 @@ class Import(APIView):
         for key in options.keys() & {"name", "skip", "keep"}:
             options[key] = list(dict.fromkeys(map(int, options[key].split(","))))
         try:
-            found = read_list(_file(request), Choices(**options))
+            found = read_list(_file(request), Choices(**options, wary=lenient))
             found.refuse_if_unclear(lenient)
             if preview:
                 listed = importing.preview(tournament, found.people, lenient=lenient)
@@ -118,6 +118,7 @@ def _file(request: Request) -> bytes:
 
 def _reply(found: EntrantList, listed: list[importing.Listed]) -> dict[str, Any]:
     remarks = [(line.person.row, line.remark, not line.taken) for line in found.lines]
+    remarks += [(found.layout.start, remark, False) for remark in found.layout.remarks]
     remarks += [(each.person.row, each.remark, each.outcome == "left_out") for each in listed]
     return {
         "results": [each for each in listed if each.outcome != "left_out"],

@@ -67,7 +67,7 @@ def context(found: EntrantList, listed: list[Listed]) -> dict[str, Any]:
         "columns": [(column + 1, column in used) for column in columns],
         "rows": rows,
         "fault": grid.fault,
-        "doubts": [doubt.cause for doubt in layout.doubts],
+        "doubts": [doubt.cause for doubt in layout.doubts] + layout.remarks,
         "flagged": sum(row.flagged for row in rows),
     }
 
@@ -82,7 +82,7 @@ def _row(line: Line, cells: list[tuple[str, bool]], listed: Listed | None) -> Sh
 
 def _label(found: EntrantList, column: int) -> str:
     layout = found.layout
-    text = "".join(layout.header[column : column + 1]) or "".join(layout.sample(column)[:1])
+    text = layout.heading(column) or "".join(layout.sample(column)[:1])
     return f"{column + 1} · {text[:30]}" if text else str(column + 1)
 
 
@@ -103,6 +103,7 @@ def _encodings(current: str) -> list[tuple[str, str]]:
         "iso8859-2": _("Central European (ISO 8859-2)"),
         "cp1257": _("Baltic (Windows-1257)"),
         "cp1251": _("Cyrillic (Windows-1251)"),
+        "koi8-r": "KOI8-R",
         "cp1253": _("Greek (Windows-1253)"),
         "cp1254": _("Turkish (Windows-1254)"),
     }

@@ -24,8 +24,8 @@ from matches.tournaments.pages import import_grid
 from matches.tournaments.pages.common import for_organisers, page
 from matches.tournaments.services import importing
 from matches.tournaments.sheets.entrant_list import EntrantList, read_list
+from matches.tournaments.sheets.layout import Choices
 from matches.tournaments.sheets.limits import MAX_BYTES, BadList
-from matches.tournaments.sheets.proposal import Choices
 from matches.tournaments.sheets.rows import Verdict
 
 SALT = "tournaments.import"
@@ -132,7 +132,9 @@ def _choices(settled: dict[str, list[str]], skip: set[int], keep: set[int]) -> C
 
     choices = Choices("".join(settled.get("sheet", [])), "".join(settled.get("encoding", [])), number("first_row"))
     name = list(dict.fromkeys(filter(None, _numbers(settled.get("name", [])))))
-    return replace(choices, name=name, username=number("username"), email=number("email"), skip=skip, keep=keep)
+    return replace(
+        choices, name=name, username=number("username"), email=number("email"), skip=skip, keep=keep, wary=True
+    )
 
 
 def _numbers(texts: Iterable[str]) -> list[int]:

@@ -13,6 +13,7 @@ from matches.people.services import entries as roster
 from matches.people.services.recognising import Recognised, recognise
 from matches.tournaments.models import Entrant, EntryStatus, Kind, Tournament, new_key
 from matches.tournaments.services import changes, entries, naming
+from matches.tournaments.sheets.cells import unpadded
 from matches.tournaments.sheets.entrant_list import at_row, bad_rows, is_email
 from matches.tournaments.sheets.rows import ListedPerson
 
@@ -54,6 +55,7 @@ def preview(
     by_user |= {owner.pk: by_user[id] for id, owner in roster.owners(by_user).items()}
     renamed = naming.by_former_name(tournament)
     by_name = {names.fold(entrant.name): entrant for entrant in entrants}
+    people = _spelt_as_entered(people, by_name)
     wanted = [names.fold(person.username) for person in people if person.username]
     accounts = {user.folded: user for user in User.objects.filter(folded__in=wanted, is_active=True)}
     people, remarks = _without_unknown_usernames(people, accounts)
@@ -84,6 +86,16 @@ def preview(
     if not lenient and (problems := [at_row(each.person.row, each.remark) for each in listed if each.remark]):
         raise bad_rows(problems)
     return listed
+
+
+def _spelt_as_entered(people: Sequence[ListedPerson], by_name: Mapping[str, Entrant]) -> list[ListedPerson]:
+    """“李 娜” and “李娜” are one name, unless the list or the tournament has both."""
+    listed = {names.fold(person.name) for person in people}
+    spelling = {unpadded(name): entrant.name for name, entrant in by_name.items() if name not in listed}
+    return [
+        each if names.fold(each.name) in by_name else replace(each, name=spelling.get(unpadded(each.name), each.name))
+        for each in people
+    ]
 
 
 def _without_unknown_usernames(

@@ -7,8 +7,9 @@ from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
 from matches.accounts import names
+from matches.tournaments.sheets.layout import Choices, Doubt, Layout
 from matches.tournaments.sheets.limits import MAX_PEOPLE, BadList
-from matches.tournaments.sheets.proposal import Choices, Doubt, Layout, propose
+from matches.tournaments.sheets.proposal import propose
 from matches.tournaments.sheets.reading import Document, read_document
 from matches.tournaments.sheets.rows import Line, ListedPerson, Rows, Verdict, fault_of
 
@@ -30,15 +31,11 @@ class EntrantList:
             raise BadList(self.layout.grid.fault)
         if self.layout.doubts:
             raise BadList(*map(_with_setting, self.layout.doubts))
-        flagged = [line for line in self.lines if line.remark and line.person.row not in self.choices.skip]
-        if not lenient and (bad := [line for line in flagged if line.verdict != Verdict.NOBODY and _unsettled(line)]):
+        bad = [line for line in self.lines if line.stops and line.person.row not in self.choices.skip]
+        if bad and not lenient:
             raise bad_rows([_with_advice(line) for line in bad])
         if not self.people:
             raise BadList(_("The list has nobody in it."))
-
-
-def _unsettled(line: Line) -> bool:
-    return not (line.verdict == Verdict.DOUBTFUL and line.taken)
 
 
 def _with_setting(doubt: Doubt) -> str:
@@ -47,7 +44,7 @@ def _with_setting(doubt: Doubt) -> str:
 
 def _with_advice(line: Line) -> str:
     problem = at_row(line.person.row, line.remark)
-    if line.verdict != Verdict.DOUBTFUL:
+    if line.verdict != Verdict.DOUBTFUL or line.taken:
         return problem
     return _("%(problem)s Settle it with ?skip=%(row)d or ?keep=%(row)d.") % {
         "problem": problem,
@@ -71,15 +68,23 @@ def read_list(data: bytes, choices: Choices) -> EntrantList:
     rows, firsts, count = Rows(layout, choices), _Firsts(), 0
     for index in rows.indexes if layout.name else []:
         line = rows.line(index, count)
-        wanted = line.verdict == Verdict.PERSON or (line.person.row in choices.keep and line.verdict != Verdict.FAULTY)
-        if wanted and line.person.row not in choices.skip:
-            line = _checked(line, firsts)
+        if _is_wanted(line, choices):
+            line = _checked(
+                line, firsts, strict="email" in layout.standard or not layout.standard or bool(choices.email)
+            )
         lines.append(line)
         if (count := count + (line.verdict != Verdict.NOBODY)) > MAX_PEOPLE:
             too_many = _("The list has more than %(limit)d people.") % {"limit": MAX_PEOPLE}
             layout.grid = replace(layout.grid, fault=too_many)
             break
     return EntrantList(document, choices, layout, lines)
+
+
+def _is_wanted(line: Line, choices: Choices) -> bool:
+    if line.verdict == Verdict.FAULTY or line.person.row in choices.skip:
+        return False
+    is_trusted = line.verdict == Verdict.DOUBTFUL and not (line.stops or choices.wary)
+    return line.verdict == Verdict.PERSON or is_trusted or line.person.row in choices.keep
 
 
 def read_people(data: bytes, choices: Choices | None = None) -> list[ListedPerson]:
@@ -108,14 +113,17 @@ class _Firsts:
         return ""
 
 
-def _checked(line: Line, firsts: _Firsts) -> Line:
+def _checked(line: Line, firsts: _Firsts, strict: bool) -> Line:
+    """Unless `strict`, a bad address stops nothing: a standard list never said that its column holds addresses."""
     person = line.person
     if problem := fault_of(person) or firsts.clash(person):
-        return Line(person, Verdict.FAULTY, problem)
+        return Line(person, Verdict.FAULTY, problem, stops=True)
     if person.email and not is_email(person.email):
         remark = _("“%(email)s” is not an email address.") % {"email": person.email}
-        return Line(replace(person, email=""), Verdict.PERSON, remark, taken=True)
-    return replace(line, taken=True)
+        return Line(
+            replace(person, email=""), line.verdict, f"{line.remark} {remark}".strip(), taken=True, stops=strict
+        )
+    return replace(line, taken=True, stops=False)
 
 
 def is_email(text: str) -> bool:

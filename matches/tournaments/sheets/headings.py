@@ -30,7 +30,7 @@ WORDS = {
         ф_и_о imię_i_nazwisko nazwisko_i_imię jméno_a_příjmení nume_și_prenume cognome_nome nome_cognome
         имя_и_фамилия фамилия_имя фамилия_и_имя name_and_surname name_surname name_vorname name_und_vorname
         wie_heißt_du wie_heißen_sie appelez_vous appelles_tu cómo_te_llamas come_ti_chiami hoe_heet_je call_you піб
-        ονοματεπώνυμο ad_soyad adı_soyadı 姓名 姓_名 全名 人名 氏名 お名前 名前 성명 이름""",
+        ονοματεπώνυμο ad_soyad adı_soyadı 姓名 姓_名 全名 中文名 人名 氏名 お名前 名前 성명 이름""",
     Heading.NAME: """
         name names namen nom noms nombre nombres nome nomi nomes naam namn navn nimi nafn név nume numele jméno
         meno ime imię isim adı имя ім_я име όνομα 名字 名称 名稱 称呼""",
@@ -56,7 +56,7 @@ WORDS = {
     Heading.NICKNAME: """
         nickname nicknames nick_name alias handle gamertag screen_name spitzname pseudo pseudonyme surnom apodo
         soprannome bijnaam smeknamn pseudonim přezdívka ник никнейм 昵称 暱稱 微信名 微信昵称 群昵称 花名
-        网名 绰号 外号 游戏名 提交人 提交者 填写人 填表人""",
+        英文名 网名 绰号 外号 游戏名 提交人 提交者 填写人 填表人""",
     Heading.EMAIL: """
         email emails emailaddress mail e_mail mailadresse emailadresse emailadres mailadres courriel correo e_post
         epost sähköposti почта 邮箱 邮件 郵箱 郵件 电邮 電郵""",

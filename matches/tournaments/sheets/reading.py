@@ -12,20 +12,20 @@ import chardet
 from django.utils.translation import gettext as _
 
 from matches.accounts import names
-from matches.tournaments.sheets import typed_lists, workbooks
+from matches.tournaments.sheets import blocks, cells, standard, typed_lists, workbooks
 from matches.tournaments.sheets.headings import NAMES, heading_of
-from matches.tournaments.sheets.limits import MAX_BYTES, MAX_CELL, MAX_COLUMNS, MAX_ROWS, BadList
+from matches.tournaments.sheets.limits import HEADER_WITHIN, MAX_BYTES, MAX_CELL, MAX_COLUMNS, MAX_ROWS, BadList
 
 # What chardet may guess, and how much likelier each is than its score says: a few names are little to go by.
 LIKELIHOOD = {
     **dict.fromkeys(["gb18030", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"], 6.0),
-    "cp1252": 2.0,
+    "cp1252": 3.0,
     **dict.fromkeys(["big5hkscs", "cp932"], 1.5),
-    **dict.fromkeys(["cp1250", "cp1251", "cp1253", "cp1254", "mac-roman"], 1.0),
+    **dict.fromkeys(["cp850", "cp1250", "cp1251", "cp1253", "cp1254", "koi8-r", "mac-roman"], 1.0),
+    "cp949": 0.7,
 }
 LEAST_SCORE = 0.002
 SEPARATORS = ",;\t|，；"
-HEADER_WITHIN = 50
 MAX_TYPED = 50_000
 
 Rows = list[list[str]]
@@ -39,6 +39,8 @@ class Grid:
     kind: str = "sheet"
     # Why reading stopped short of the end of the file.
     fault: str = ""
+    # Whether a word of two Chinese characters is spread wide, to line up with those of three.
+    padded: bool = False
 
     def cell(self, row: int, column: int) -> str:
         return self.rows[row][column] if column < len(self.rows[row]) else ""
@@ -77,8 +79,11 @@ def read_document(data: bytes, encoding: str = "") -> Document:
 
 
 def _guess_encoding(data: bytes) -> tuple[str, bool]:
+    # Cells of ASCII, such as headings and addresses, would pass the whole list off as Western.
+    telling = b"".join(cell + b"\n" for cell in re.split(rb"[\r\n,;\t|]", data) if not cell.isascii())
+    sample = telling if telling and b"\0" not in data else data
     guesses = chardet.detect_all(
-        data, ignore_threshold=True, max_bytes=MAX_BYTES, compat_names=False, include_encodings=LIKELIHOOD
+        sample, ignore_threshold=True, max_bytes=MAX_BYTES, compat_names=False, include_encodings=LIKELIHOOD
     )
     best = max(guesses, key=_score)
     if not best["encoding"] and best["mime_type"] != "application/octet-stream":
@@ -93,10 +98,12 @@ def _score(guess: chardet.DetectionDict) -> float:
 def _text_grid(text: str) -> Grid:
     # A list copied from a chat or a README keeps its code fence.
     text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
-    if re.match(r"\s*(<(!doctype|html|table|\?xml)|\{\\rtf|[\[{]\s*[{\"])", text, re.IGNORECASE):
+    if re.match(r"\s*(<(!doctype|html|table|\?xml)|%PDF-|\{\\rtf|[\[{]\s*[{\"])", text, re.IGNORECASE):
         raise BadList(_("This is neither text nor a workbook. Save the list as .xlsx or CSV, or paste the names."))
     fits = {separator: _fit(text, separator) for separator in SEPARATORS if separator == "," or separator in text}
     separator = max(fits, key=fits.__getitem__)
+    if grid := _standard_grid(text, list(fits)):
+        return grid
     headings, rows_alike, width = fits[separator]
     is_table = headings > 1 or (rows_alike > 0 and (width > 1 or separator in "\t|"))
     lines = list(islice(io.StringIO(text, newline=None), MAX_ROWS + 1))
@@ -110,6 +117,21 @@ def _text_grid(text: str) -> Grid:
         if together or not (headings or rows_alike or '"' in text):
             return _grid(list(map(typed_lists.bare_row, lines)), kind="typed")
     rows, fault = _split(text, separator, MAX_ROWS)
+    return _grid(rows, kind="separated", fault=fault)
+
+
+def _standard_grid(text: str, separators: list[str]) -> Grid | None:
+    """A standard header settles the separator, unless it stands alone above a numbered chain."""
+    found = []
+    for separator in separators:
+        rows, fault = _split(text, separator, MAX_ROWS)
+        if (at := standard.header_row(rows)) is not None:
+            found.append(((len(standard.columns(rows[at])), len(rows[at])), at, rows, fault))
+    if not found:
+        return None
+    (_known, width), at, rows, fault = max(found, key=lambda each: each[0])
+    if width == 1 and typed_lists.counts_up([_tidy(row[0]) for row in rows[at + 1 :] if any(row)]):
+        return None
     return _grid(rows, kind="separated", fault=fault)
 
 
@@ -138,13 +160,15 @@ def _split(text: str, separator: str, most: int) -> tuple[Rows, str]:
 
 
 def _grid(rows: Rows, *, title: str = "", kind: str = "sheet", fault: str = "") -> Grid:
+    padded = any(cells.WIDELY_PADDED.fullmatch(cell.strip()) for row in rows for cell in row)
+    rows = blocks.stacked(rows)
     if any(map(any, rows[MAX_ROWS:])):
         fault = _too_many_rows()
     tidied = [list(map(_tidy, row)) for row in rows[:MAX_ROWS]]
     if kind == "typed":
         used = [column for column in range(3) if any(any(row[column : column + 1]) for row in tidied)]
         tidied = [[row[column] for column in used] for row in tidied]
-    return Grid(tidied, title, kind, fault)
+    return Grid(tidied, title, kind, fault, padded)
 
 
 def _tidy(cell: str) -> str:

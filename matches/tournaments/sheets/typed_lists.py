@@ -2,7 +2,7 @@
 
 import re
 
-from matches.tournaments.sheets.cells import ADDRESS, HAN, NUMBERED, could_be_name
+from matches.tournaments.sheets.cells import ADDRESS, HAN, NUMBERED, could_be_name, is_chinese_name, is_section
 from matches.tournaments.sheets.headings import NAMES, heading_of
 
 PHONE = r"\+?\d[\d -]{5,18}\d"
@@ -23,6 +23,27 @@ def chain_start(lines: list[str]) -> int | None:
     counted = len(entries) > 1 and numbers[:2] == [1, 2]
     marked = all(found[2] for _, found in entries) and (len(entries) > 1 or not any(lines[entries[0][0] + 1 :]))
     return entries[0][0] if counted or marked else None
+
+
+def counts_up(lines: list[str]) -> bool:
+    """Whether they are a chain beyond doubt. “1. FC Köln” alone is a name."""
+    start = chain_start(lines)
+    return start is not None and [int(found[1]) for found in map(NUMBERED.match, lines[start:]) if found][:2] == [1, 2]
+
+
+def is_remark(entry: str, rest: str) -> bool:
+    """Whether what follows a name is plainly neither more of it, nor another person, nor the name itself.
+
+    >>> [is_remark(*chain_row(line)[:2]) for line in ("1. 张三 晚到", "2. Bo (late)", "3. 研发 张三", "4. Test, Ada")]
+    [True, True, False, False]
+    """
+    name = unnumbered(entry).removeprefix("@")
+    if is_section(name) or (is_chinese_name(rest.strip("()（）【】")) and not is_chinese_name(name)):
+        return False
+    if rest[0] in "(（【+＋" or (is_chinese_name(name) and is_section(rest)):
+        return True
+    names_another = rest[0].isupper() or any(map(is_chinese_name, re.split(r"\W", rest)))
+    return name != entry and (is_chinese_name(name) or name[:1].isupper()) and not names_another
 
 
 def unnumbered(text: str) -> str:
@@ -66,7 +87,11 @@ def run_together(text: str) -> list[str] | None:
     parts = run.split() if SPACED.fullmatch(run.strip()) else re.split("[,，;；、]", run.rstrip("。."))
     found = [part.strip() for part in parts if part.strip()]
     bare = [without_contact(part)[0] for part in found]
-    if len(found) < (2 if "、" in run else 3) or any(map(heading_of, bare)) or not all(map(could_be_name, bare)):
+    if (
+        len(found) < (2 if "、" in run or "<" in run else 3)
+        or any(map(heading_of, bare))
+        or not all(map(could_be_name, bare))
+    ):
         return None
     return [*above, *([f"{label}:"] if label else []), *found]
 
