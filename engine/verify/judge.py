@@ -49,5 +49,5 @@ def _start_again(row: Row, secret: str) -> list[Event]:
 
 def _difference(logged: list[Any], judged: list[Any]) -> str:
     ours, theirs = next(pair for pair in zip_longest(logged, judged, fillvalue={"type": None}) if pair[0] != pair[1])
-    name = next(name for name in ("type", *theirs) if ours.get(name) != theirs[name])
-    return f"{name}: {canonical(ours.get(name))} != {canonical(theirs[name])}"
+    name = next(name for name in ("type", *theirs, *ours) if ours.get(name) != theirs.get(name))
+    return f"{name}: {canonical(ours.get(name))} != {canonical(theirs.get(name))}"

@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 
 from engine import Refusal, Rules, attempts, decide, read_command, redact, start, view
+from engine.house_rules import teams
 from tests.engine.chaos import chaotic_match, wild_guess
 from tests.engine.notation import Table
 
@@ -59,6 +60,16 @@ def moments():
 def test_a_view_does_not_depend_on_hidden_cards():
     for state, _, viewer, _, rng in moments():
         assert json.dumps(view(permuted(state, viewer, rng), viewer)) == json.dumps(view(state, viewer))
+
+
+def test_a_partners_cards_are_as_hidden_as_any_others():
+    compared = 0
+    for state, _, viewer, _, rng in moments():
+        if viewer is not None and (partners := teams.partners(state.rules, len(state.hands), viewer)):
+            twin = permuted(state, viewer, rng)
+            compared += any(twin.hands[seat] != state.hands[seat] for seat in partners)
+            assert json.dumps(view(twin, viewer)) == json.dumps(view(state, viewer))
+    assert compared > 500
 
 
 def test_what_a_seat_may_try_does_not_depend_on_hidden_cards():
