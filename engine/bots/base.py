@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import ClassVar
 
+from engine.bots.house_sense import sensible
 from engine.offers import Offer
 from engine.rules import Rules
 from engine.views import SeenEvent, View
@@ -16,6 +17,8 @@ class Bot(ABC):
     """A new bot that observes the present round from its deal knows as much as one that sat through the match."""
 
     always_calls: ClassVar[bool] = True
+    # Whether it leaves out the moves that `sensible` does.
+    has_sense: ClassVar[bool] = True
 
     def __init__(self, rules: Rules, seat: int, rng: Random) -> None:
         self.rules = rules
@@ -29,7 +32,7 @@ class Bot(ABC):
     def choose(self, view: View) -> Offer | None:
         """One of the view's options, or None to do nothing. Every play carries the UNO call."""
         offered: dict[str, list[Offer]] = {}
-        for option in view["options"]:
+        for option in sensible(self.rules, self.seat, view) if self.has_sense else view["options"]:
             offered.setdefault(option["type"], []).append(option)
         if "uno" in offered and view["turn"] != self.seat:
             return offered["uno"][0]

@@ -6,6 +6,7 @@ from math import fsum, prod
 
 from engine import legal
 from engine.cards import CARDS, DECK, Card, Colour
+from engine.house_rules import last_card
 from engine.rules import Rules
 from engine.views import SeenEvent, View
 
@@ -91,6 +92,8 @@ class Memory:
         if self.played:
             fits = legal.fitting(self.played[-1], self.colour, self.rules.guard_draw_cards)
             hand = self.hands[seat]
+            if self.rules.last_card != "any" and len(hand[which]) == 1 and which.start is None:
+                fits = frozenset(card for card in fits if not last_card.bars(self.rules, card))
             narrowed = {hidden: hidden - fits or hidden for hidden in set(hand[which])}
             hand[which] = [narrowed[hidden] for hidden in hand[which]]
 

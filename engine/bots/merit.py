@@ -6,9 +6,10 @@ from operator import mul
 from typing import NamedTuple
 
 from engine import legal
+from engine.bots.house_sense import Team
 from engine.bots.memory import Memory, Odds
 from engine.bots.plans import Plan
-from engine.bots.weights import CROWD, DUEL, DUEL_FORCED
+from engine.bots.weights import BARRED_CARD, CROWD, DUEL, DUEL_FORCED, PARTNER_FOLLOWS, PARTNERS_TURN, STRANDED
 from engine.cards import (
     CARDS,
     COLOURS,
@@ -24,6 +25,7 @@ from engine.cards import (
     is_skip,
     is_wild,
 )
+from engine.house_rules import last_card
 from engine.state import Hand
 from engine.views import View
 
@@ -74,8 +76,9 @@ class Evaluator:
         self.view = view
         self.hand = view["hand"] or ()
         self.counts = view["counts"]
-        rivals = [count for seat, count in enumerate(self.counts) if seat != memory.seat and seat not in view["left"]]
-        self.two_seats = len(rivals) == 1
+        self.team = Team(memory.rules, memory.seat, view)
+        rivals = [self.counts[seat] for seat in self.team.order[1:] if seat not in self.team.partners]
+        self.two_seats = len(self.team.order) == 2
         table = (DUEL_FORCED if memory.rules.must_play else DUEL) if self.two_seats else CROWD
         stage = (1, 2 / (min(rivals) + 1), 2 / len(self.hand))
         self.weights = {trait: sum(map(mul, weights, stage)) for trait, weights in table.items()}
@@ -85,10 +88,32 @@ class Evaluator:
     def merit(self, plan: Plan) -> float:
         if plan.hand not in self._kept:
             self._kept[plan.hand] = _describe_hand(plan.hand)
-        if plan.rival not in self._odds:
-            self._odds[plan.rival] = self.memory.odds(plan.rival, self.view)
-        traits = self._traits(plan, self._kept[plan.hand], self._odds[plan.rival])
-        return float(sum(map(mul, traits.values(), map(self.weights.__getitem__, traits))))
+        traits = self._traits(plan, self._kept[plan.hand], self._odds_for(plan.rival))
+        merit = self._for_partners(plan, traits) + self._for_last_card(plan)
+        return merit + float(sum(map(mul, traits.values(), map(self.weights.__getitem__, traits))))
+
+    def _odds_for(self, seat: int) -> Odds:
+        if seat not in self._odds:
+            self._odds[seat] = self.memory.odds(seat, self.view)
+        return self._odds[seat]
+
+    def _for_partners(self, plan: Plan, traits: dict[str, float]) -> float:
+        """Also clears the traits that take the next seat for an opponent, if it is none."""
+        if not self.team.partners:
+            return 0
+        partner = min(self.team.partners, key=self.counts.__getitem__)
+        if plan.rival in self.team.partners:
+            partner = plan.rival
+            traits.update(threat=0, stuck=0, threat_stuck=0)
+        fits = legal.fitting(plan.top, plan.colour, self.memory.rules.guard_draw_cards)
+        follows = 1 - self._odds_for(partner).lacks(fits)
+        return follows * (PARTNERS_TURN if partner == plan.rival else PARTNER_FOLLOWS) / max(1, self.counts[partner])
+
+    def _for_last_card(self, plan: Plan) -> float:
+        if self.memory.rules.last_card == "any":
+            return 0
+        barred = sum(last_card.bars(self.memory.rules, card) for card in plan.hand)
+        return STRANDED if barred == len(plan.hand) else BARRED_CARD * barred / len(plan.hand)
 
     def _traits(self, plan: Plan, kept: Kept, rival: Odds) -> dict[str, float]:
         fits = legal.fitting(plan.top, plan.colour, self.memory.rules.guard_draw_cards)

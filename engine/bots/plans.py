@@ -4,7 +4,9 @@ from collections import deque
 from typing import NamedTuple
 
 from engine import legal
+from engine.bots.house_sense import turn_order
 from engine.cards import COLOURS, Card, Colour, colour_after, draws, is_reverse, is_skip, is_wild
+from engine.house_rules import last_card
 from engine.offers import Offer
 from engine.rules import Rules
 from engine.state import Hand
@@ -32,9 +34,7 @@ class Planner:
         self.rules = rules
         self.seat = seat
         self.view = view
-        seats = len(view["counts"])
-        in_turn = [(seat + step * view["direction"]) % seats for step in range(seats)]
-        self.turn_order = [each for each in in_turn if each not in view["left"]]
+        self.turn_order = turn_order(view, seat)
 
     def plans(self, moves: list[Offer]) -> list[Plan]:
         """The shortest plans that begin with one of these moves, or only one, if it empties the hand."""
@@ -66,7 +66,8 @@ class Planner:
             for card in fits
             for colour in (COLOURS if is_wild(card) else [colour_after(card, None)])
         ]
-        if not fits or (not self.rules.must_play and all(map(is_wild, fits))):
+        steps = [step for step in steps if step.hand or not last_card.bars(self.rules, step.top)]
+        if not steps or (not self.rules.must_play and all(map(is_wild, fits))):
             steps.append(self._idle(plan))
         return steps
 

@@ -9,6 +9,8 @@ from engine.views import View
 class RandomBot(Bot):
     """Plays one uniformly random playable card whenever it has one. It never jumps in, challenges or catches."""
 
+    has_sense = False
+
     def move(self, view: View, offered: dict[str, list[Offer]]) -> Offer:
         if "choose_colour" in offered:
             return self.rng.choice(offered["choose_colour"])

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from engine.bots.base import Bot, draw_or_pass, sure_catch
+from engine.bots.house_sense import Team
 from engine.bots.memory import Memory
 from engine.bots.merit import Evaluator
 from engine.bots.plans import Plan, Planner
@@ -18,6 +19,8 @@ BLUFF_RATES = {None: 0.05, True: 0.4, False: 0.01}
 WORTH_A_CHALLENGE = 0.4
 # What each card is worth that a 7 or a 0 takes off this seat.
 SWAPPED_CARD = 5.0
+# The same for a team, in the units of `Team.swap_gain`.
+TEAM_SWAP = 25.0
 
 
 class StrongBot(Bot):
@@ -85,4 +88,6 @@ class StrongBot(Bot):
     def _swap_merit(self, view: View, plan: Plan, previous_seat: int) -> float:
         if "card" not in plan.first or not seven_zero.moves_hands(self.rules, plan.first["card"]):
             return 0
+        if self.rules.team_size > 1:
+            return TEAM_SWAP * Team(self.rules, self.seat, view).swap_gain(plan.first)
         return SWAPPED_CARD * (len(plan.hand) - view["counts"][plan.first.get("target", previous_seat)])

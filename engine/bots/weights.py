@@ -104,3 +104,11 @@ CROWD: Final[Weights] = {
     "answers": (3.98, 1.5, 3.58),
     "has_colour": (-0.06, 1.21, 1.95),
 }
+
+# The rest were set by hand. These two are for the chance that a partner can follow, over the cards that it holds: when
+# it moves next, and when an opponent does.
+PARTNERS_TURN: Final = 30.0
+PARTNER_FOLLOWS: Final = 20.0
+# For keeping nothing to go out on, and for the share of the hand that `last_card` bars.
+STRANDED: Final = -40.0
+BARRED_CARD: Final = -10.0

@@ -6,6 +6,7 @@ from time import monotonic
 
 from engine.bots import BOTS
 from engine.bots.duel import interval, winners
+from engine.house_rules import teams
 from engine.refusals import Malformed
 from engine.rules import PRESETS, read_rules
 
@@ -46,12 +47,15 @@ def run(arguments: argparse.Namespace) -> int:
     except Malformed as error:
         print(f"python -m engine duel: error: {error}", file=sys.stderr)
         return 2
-    wins = [0] * len(names)
+    wins, blocked = [0] * len(names), 0
     for winner in _with_progress(winners(names, rules, rounds, arguments.seed), rounds):
-        if winner is not None:
-            wins[winner] += 1
+        if winner is None:
+            blocked += 1
+            continue
+        # Rotating the seats keeps partners together.
+        for index in (winner, *teams.partners(rules, len(names), winner)):
+            wins[index] += 1
     intervals = [interval(won, rounds) for won in wins]
-    blocked = rounds - sum(wins)
     if arguments.json:
         rates = [won / rounds for won in wins]
         report = {"rounds": rounds, "wins": wins, "bots": names, "rates": rates, "intervals": intervals}

@@ -61,10 +61,16 @@ def test_the_report_gives_rates_with_intervals_and_progress_goes_elsewhere(capsy
     assert "2 of 4 rounds" in err
 
 
+def test_partners_share_their_wins(capsys, monkeypatch):
+    report = json.loads(run(capsys, monkeypatch, "basic random basic random --rounds 12 --set team_size=2 --json")[1])
+    assert (report["wins"][:2], sum(report["wins"]), report["blocked"]) == (report["wins"][2:], 24, 0)
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("basic", "seats must be 2..10"),
+        ("basic basic basic --set team_size=2", "whole teams of 2"),
         ("basic clever", "clever"),
         ("basic basic --rounds 0", "1 or more"),
         ("basic basic --set twins", "must look like"),
