@@ -172,6 +172,13 @@ class Match(models.Model):
         return bool(self.opening and self.opening.get("bell"))
 
     @property
+    def sides(self) -> int:
+        """How many were placed: each team, and each leaver alone. Prefetch its seats."""
+        seats = self.seats.all()
+        teams = self.size // self.rules["team_size"]
+        return len({seat.number % teams for seat in seats if not seat.left}) + sum(seat.left for seat in seats)
+
+    @property
     def slow(self) -> bool:
         return bool(self.rules["turn_seconds"] >= SLOW_SECONDS)
 

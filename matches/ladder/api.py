@@ -15,11 +15,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from engine import read_rules
+from engine.rules import MAX_SEATS, MIN_SEATS
 from matches.accounts.models import User
 from matches.common import limits
 from matches.common.errors import Refused
-from matches.ladder.models import Rating, Season
-from matches.ladder.services import publishing, queue, standings
+from matches.ladder.models import Rating, Season, Ticket
+from matches.ladder.services import partners, publishing, queue, standings
 from matches.service import access, ladders
 
 
@@ -75,7 +76,18 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
 class JoinQueueSerializer(serializers.Serializer[Any]):
     preset = serializers.ChoiceField(list(ladders.BUILT_IN), default=ladders.PARTY.id)
     ladder = LadderField(required=False, help_text="A ladder's id, in place of `preset`.")
-    seats = serializers.IntegerField(min_value=min(queue.SIZES), max_value=max(queue.SIZES), default=2)
+    seats = serializers.IntegerField(
+        min_value=MIN_SEATS,
+        max_value=MAX_SEATS,
+        required=False,
+        help_text="2 to 4, or two teams. By default the fewest.",
+    )
+    partner = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="The username of a partner, who must name the caller too.",
+    )
     anyway = serializers.BooleanField(default=False, help_text="Be seated even while in another rated match.")
 
 
@@ -84,6 +96,14 @@ class TicketSerializer(serializers.Serializer[Any]):
     held = serializers.BooleanField(
         required=False, help_text="Sent while a rated match of the caller's holds them back."
     )
+    partner = serializers.ChoiceField(
+        ["asked", "joined", "away", "declined"], required=False, help_text="Sent if the caller named a partner."
+    )
+
+
+class InvitationSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(source="user.username")
+    ladder = serializers.CharField()
 
 
 @extend_schema(summary="A ladder, best first", parameters=[LadderQuery])
@@ -165,14 +185,36 @@ class Queue(APIView):
         body.is_valid(raise_exception=True)
         limits.spend("queue", str(request.user.pk))
         user, asked = cast(User, request.user), body.validated_data
-        ticket = queue.join(user, asked.get("ladder", asked["preset"]), asked["seats"])
+        partner = partners.named(asked.get("partner") or "")
+        ticket = queue.join(user, asked.get("ladder", asked["preset"]), asked.get("seats"), partner)
         if asked["anyway"]:
             queue.seat_anyway(user)
         held = {"held": True} if queue.is_asked(user) else {}
-        return Response(TicketSerializer({"match": ticket.match_id, **held}).data)
+        paired = {"partner": queue.partner_state_of(ticket)} if ticket.partner_id else {}
+        return Response(TicketSerializer({"match": ticket.match_id, **held, **paired}).data)
 
     @extend_schema(summary="Leave the queue; `match` is set if that came too late", responses={200: TicketSerializer})
     def delete(self, request: Request) -> Response:
         limits.spend("queue", str(request.user.pk))
         ticket = queue.leave(cast(User, request.user))
         return Response(TicketSerializer({"match": ticket.match_id if ticket else None}).data)
+
+
+@extend_schema(summary="Who asks the caller to queue as a pair. To agree, join the queue with them as `partner`.")
+class Invitations(ListAPIView[Ticket]):
+    permission_classes = (IsAuthenticated,)
+    serializer_class = InvitationSerializer
+
+    def get_queryset(self) -> QuerySet[Ticket]:
+        return partners.sent_to(cast(User, self.request.user))
+
+
+class Invitation(APIView):
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(summary="Decline to queue as a pair", responses={204: None})
+    def delete(self, request: Request, username: str) -> Response:
+        limits.spend("queue", str(request.user.pk))
+        if asker := partners.named(username):
+            partners.decline(cast(User, request.user), asker)
+        return Response(status=204)

@@ -166,6 +166,10 @@ class Ticket(models.Model):
     beside = ArrayField(models.CharField(max_length=10), default=list, db_default=[])
     # Its ladder was retired. It is kept until it expires, so that the player can be told.
     sent_away = models.BooleanField(default=False, db_default=False)
+    # The only one with whom the player will sit. Two tickets that name each other are a pair.
+    partner = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    # The partner said no, or left the pair, and is no longer asked.
+    declined = models.BooleanField(default=False, db_default=False)
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:

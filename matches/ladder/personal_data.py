@@ -1,6 +1,6 @@
 """The ladder's part in a user's download and deletion."""
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from matches.accounts.models import User
 from matches.ladder.models import Change, LeftOut, Rating, Ticket
@@ -18,4 +18,4 @@ def download(user: User) -> dict[str, object]:
 
 def erase(user: User) -> None:
     """Ratings stay, under no name: those of everyone who met this player rest on them."""
-    Ticket.objects.filter(user=user).delete()
+    Ticket.objects.filter(Q(user=user) | Q(partner=user)).delete()

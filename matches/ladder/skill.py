@@ -23,6 +23,21 @@ class Finish(NamedTuple):
     skill: Skill
     place: int
     left: bool = False
+    # The same for partners, and None for one who plays alone.
+    team: int | None = None
+
+
+class _Team(NamedTuple):
+    members: list[int]  # their indexes in the table
+    place: int
+
+
+def _teams(table: Sequence[Finish]) -> list[_Team]:
+    """A team has the place of whoever stayed in it longest."""
+    members: dict[tuple[int | None, int], list[int]] = {}
+    for player, finish in enumerate(table):
+        members.setdefault((finish.team, player if finish.team is None else 0), []).append(player)
+    return [_Team(players, min(table[player].place for player in players)) for players in members.values()]
 
 
 def shown(mu: float) -> int:
@@ -43,15 +58,19 @@ class Rater:
 
     def rate(self, table: Sequence[Finish]) -> list[Skill]:
         """Each player's skill after the match, in the order given."""
-        together = self._compare(table)
+        teams = _teams(table)
+        together = self._compare(table, teams)
         # A table's pairs are not independent, as the model takes them to be: one lucky deal beats everyone at once.
         # A rank among n varies (n + 1) / 3 times as much as the sum of n - 1 independent duels.
-        weight = 3 / (len(table) + 1)
+        weight = 3 / (len(teams) + 1)
         skills = []
-        for finish, (mu, sigma) in zip(table, together, strict=True):
+        for player, finish in enumerate(table):
+            mu, sigma = together[player]
             if finish.left:
                 # Last of those who were still there: outlasting another quitter earns nothing.
-                mu, sigma = self._compare([finish, *(other for other in table if other.place < finish.place)])[0]
+                own = next(team for team in teams if player in team.members)
+                above = [team for team in teams if team is not own and team.place < finish.place]
+                mu, sigma = self._compare(table, [own._replace(place=finish.place), *above])[player]
             before = finish.skill
             gain = weight * (mu - before.mu)
             if finish.place == 1:
@@ -67,13 +86,21 @@ class Rater:
         model = self._model()
         return model.predict_win([[model.rating(skill.mu, skill.sigma)] for skill in (player, opponent)])[0]
 
-    def _compare(self, table: Sequence[Finish]) -> list[tuple[float, float]]:
-        if len(table) == 1:
-            return [(table[0].skill.mu, table[0].skill.sigma)]
-        model = self._model()
-        teams = [[model.rating(finish.skill.mu, finish.skill.sigma)] for finish in table]
-        rated = model.rate(teams, ranks=[finish.place for finish in table])
-        return [(player.mu, player.sigma) for (player,) in rated]
+    def _compare(self, table: Sequence[Finish], teams: list[_Team]) -> dict[int, tuple[float, float]]:
+        """The model's verdict on each member of these teams."""
+        model, size = self._model(), max(len(team.members) for team in teams)
+        # The model adds up a team's skills, so a newcomer stands in for a member who is not rated.
+        skills = [
+            [table[each].skill for each in team.members] + [Skill()] * (size - len(team.members)) for team in teams
+        ]
+        rated = [[model.rating(skill.mu, skill.sigma) for skill in team] for team in skills]
+        if len(teams) > 1:
+            rated = model.rate(rated, ranks=[team.place for team in teams])
+        return {
+            player: (after.mu, after.sigma)
+            for team, members in zip(teams, rated, strict=True)
+            for player, after in zip(team.members, members, strict=False)
+        }
 
     def _model(self) -> ThurstoneMostellerFull:
         # openskill's own gamma damps what is learnt by sigma / beta, which with this much luck is nearly all of it.

@@ -19,6 +19,7 @@ urlpatterns = [
     path("queue/", queue.page, name="queue"),
     path("queue/who/", queue.who_waits, name="who_waits"),
     path("queue/join/", queue.join, name="join"),
+    path("queue/answer/", queue.answer, name="answer"),
     path("queue/wait/", queue.wait, name="wait"),
     path("queue/anyway/", queue.seat_anyway, name="anyway"),
     path("queue/leave/", queue.leave, name="leave"),
@@ -28,4 +29,6 @@ urlpatterns = [
     path("api/v1/ladders/<str:ladder_id>/", api.OneLadder.as_view(), name="api_one_ladder"),
     path("api/v1/seasons/", api.Seasons.as_view(), name="api_seasons"),
     path("api/v1/queue/", api.Queue.as_view(), name="api_queue"),
+    path("api/v1/queue/invitations/", api.Invitations.as_view(), name="api_invitations"),
+    path("api/v1/queue/invitations/<str:username>/", api.Invitation.as_view(), name="api_invitation"),
 ]

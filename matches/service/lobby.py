@@ -39,8 +39,8 @@ def check_room_for(user: User) -> None:
     if not settings.UNO_RATE_LIMITS:
         return
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # So that parallel requests can't pass a limit.
-    seats = Seat.objects.filter(user=user, ended_at=None, match__status__in=LIVE, leaves_by="")
-    if seats.exclude(store.resigned()).count() >= limits.MATCHES_AT_ONCE:
+    seats = Seat.objects.filter(user=user, ended_at=None, match__status__in=LIVE)
+    if seats.filter(store.still_playing()).count() >= limits.MATCHES_AT_ONCE:
         message = _("You are in %(count)s matches already. Finish or leave one first.")
         raise Refused("too_many_tables", message % {"count": limits.MATCHES_AT_ONCE}, 429)
 

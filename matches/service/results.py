@@ -1,7 +1,11 @@
 """A match's results, derived from its log, for history, ladders and tournaments to read."""
 
+from itertools import takewhile
+from typing import Any
+
 from django.db import transaction
 
+from engine.house_rules import teams
 from matches import store
 from matches.common import server_time
 from matches.models import LIVE, Match, Seat
@@ -19,7 +23,7 @@ def record(match_id: str) -> None:
         if not match.over or not match.head:
             return
         state = store.state_at(match_id, match.head)
-        endings = store.round_endings(match_id)
+        events = store.events_of(match_id, "round_ended", "eliminated", "left")
         seats = list(match.seats.all())
         ended_at = server_time.as_datetime(state.now)
         for seat in seats:
@@ -28,11 +32,21 @@ def record(match_id: str) -> None:
             seat.place = state.places[number] if state.places else None
             seat.total = state.totals[number]
             seat.left = number in state.left
+            endings = _endings_before(events, "eliminated", number)
+            team = {number, *teams.partners(state.rules, len(state.hands), number)}
             seat.rounds = len(endings)
-            seat.rounds_won = sum(ending["winner"] == number for ending in endings)
+            seat.rounds_won = sum(ending["winner"] in team for ending in _endings_before(events, "left", number))
             seat.best_round = max((ending["points"][number] for ending in endings), default=0)
         Seat.objects.bulk_update(seats, COLUMNS)
         Match.objects.filter(id=match_id).update(ended_at=ended_at)
+
+
+def _endings_before(events: list[Any], going: str, seat: int) -> list[Any]:
+    """The ends of rounds, up to the seat's event of that type, if it has one."""
+    before = takewhile(
+        lambda event: event["type"] != going or seat not in event.get("seats", [event.get("seat")]), events
+    )
+    return [event for event in before if event["type"] == "round_ended"]
 
 
 def forget(match_id: str) -> None:

@@ -1,14 +1,14 @@
 """The log's only reader and writer. These are the reads for ordinary, blocking code."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
 from typing import Any
 
 import orjson
 from django.db import connection
-from django.db.models import CharField, Exists, OuterRef, Q, Subquery
-from django.db.models.functions import Cast
+from django.db.models import CharField, Exists, F, OuterRef, Q, Subquery, Value
+from django.db.models.functions import Cast, JSONArray, JSONObject
 
 from engine import Row, State
 from engine.log import Step
@@ -52,9 +52,22 @@ def steps(match_id: str, after: int, limit: int) -> list[Step]:
 
 def round_endings(match_id: str) -> list[Any]:
     """The score sheet: every `round_ended` event, in order."""
-    entries = Entry.objects.filter(match_id=match_id, events__contains=[{"type": "round_ended"}]).order_by("seq")
-    found = entries.values_list("events", flat=True)
-    return [event for events in found for event in events if event["type"] == "round_ended"]
+    return events_of(match_id, "round_ended")
+
+
+def events_of(match_id: str, *kinds: str) -> list[Any]:
+    found = Entry.objects.filter(_has_any(kinds), match_id=match_id).order_by("seq").values_list("events", flat=True)
+    return [event for events in found for event in events if event["type"] in kinds]
+
+
+def _has_any(kinds: Iterable[str]) -> Q:
+    return reduce(or_, (Q(events__contains=[{"type": kind}]) for kind in kinds))
+
+
+def end_reasons(match_ids: Iterable[str]) -> dict[str, str]:
+    """Why each of these matches finished, if it has."""
+    last_rows = Entry.objects.filter(match__in=match_ids, seq=F("match__head")).values_list("match", "events")
+    return {match: events[-1]["reason"] for match, events in last_rows if events[-1]["type"] == "match_ended"}
 
 
 def deals(match_id: str) -> list[int]:
@@ -68,6 +81,18 @@ def resigned() -> Exists:
     return Exists(own.filter(command__type="resign"))
 
 
+def eliminated() -> Q:
+    """For a query of seats: whether the seat is eliminated. Only under those rules is the log searched."""
+    event = JSONObject(type=Value("eliminated"), seats=JSONArray(OuterRef("number")))
+    rows = Entry.objects.filter(match=OuterRef("match"), events__contains=JSONArray(event))
+    return Q(Exists(rows), match__rules__contains={"scoring": "elimination"})
+
+
+def still_playing() -> Q:
+    """For a query of seats at matches that are not over."""
+    return Q(~resigned(), ~eliminated(), leaves_by="")
+
+
 def has_acted() -> Exists:
     """For a query of seats: whether the log has any command of the seat's."""
     return Exists(Entry.objects.filter(match=OuterRef("match"), actor=Cast(OuterRef("number"), CharField())))
@@ -75,8 +100,7 @@ def has_acted() -> Exists:
 
 def last_turn_row() -> Subquery:
     """For a query of seats: the events of the match's last row that began or ended a turn, for `turn_after`."""
-    about_turns = reduce(or_, (Q(events__contains=[{"type": kind}]) for kind in _TURN_EVENTS))
-    rows = Entry.objects.filter(about_turns, match=OuterRef("match")).order_by("-seq")
+    rows = Entry.objects.filter(_has_any(_TURN_EVENTS), match=OuterRef("match")).order_by("-seq")
     return Subquery(rows.values("events")[:1])
 
 

@@ -61,3 +61,34 @@ def test_staff_publish_a_ladder_and_retire_it_under_those_who_wait_for_it(live_s
     expect(waiting.get_by_role("button", name="Find opponents")).to_be_visible()
     expect(waiting.get_by_role("radio", name="Lunch")).to_have_count(0)
     host.get_by_role("button", name="Leave").click()
+
+
+def test_a_pair_agrees_on_any_page_and_is_seated_as_one_team(live_site, open_page):
+    (sam,), (ann, bob, *others) = (
+        live_site.accounts("pair-sam", staff=True),
+        live_site.accounts(*(f"pair-{n}" for n in "abcd")),
+    )
+    ladder = live_site.api(sam).post("ladders/", json={"name": "Doubles", "rules": {"team_size": 2}}).json()["id"]
+    first, second = open_page(ann, phone=True), open_page(bob)
+    second.goto("/ladder/")
+    first.goto("/queue/")
+    expect(first.get_by_label("Your partner's username")).to_be_hidden()
+    first.get_by_label("Doubles", exact=True).check()
+    first.get_by_label("Your partner's username").fill("pair-b")
+    assert_accessible(first)
+    first.get_by_role("button", name="Find opponents").click()
+    expect(first.get_by_text("Waiting for pair-b")).to_be_visible()
+    second.get_by_role("button", name="Accept").click()
+    expect(first.get_by_text("Your partner: pair-b")).to_be_visible()
+
+    programs = [live_site.api(account) for account in others]
+
+    def seated():
+        return [api.post("queue/", json={"ladder": ladder}).json()["match"] for api in programs][-1]
+
+    match = wait_for(seated, "a table")
+    for page in (first, second):
+        expect(page).to_have_url(re.compile(f"/m/{match}/"))
+    names = [player["name"] for player in state_of(programs[0], match)["table"]["players"]]
+    assert abs(names.index("pair-a") - names.index("pair-b")) == 2
+    live_site.api(sam).patch(f"ladders/{ladder}/", json={"retired": True}).raise_for_status()

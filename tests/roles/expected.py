@@ -142,6 +142,7 @@ LADDER_ROUTES = [
     ("GET /queue/who/", ANYONE),
     ("POST /queue/wait/", ANYONE),
     ("POST /queue/join/", ACCOUNTS, {"preset": "party", "size": 2}),
+    ("POST /queue/answer/", ACCOUNTS),
     ("POST /queue/anyway/", ACCOUNTS),
     ("POST /queue/leave/", ACCOUNTS),
     ("POST /queue/away/", ACCOUNTS),
@@ -153,6 +154,8 @@ LADDER_ROUTES = [
     ("GET /api/v1/seasons/", ANYONE),
     ("POST /api/v1/queue/", ACCOUNTS, {"preset": "party", "seats": 2}),
     ("DELETE /api/v1/queue/", SIGNED_IN),
+    ("GET /api/v1/queue/invitations/", SIGNED_IN),
+    ("DELETE /api/v1/queue/invitations/{owner}/", SIGNED_IN),
 ]
 
 # Moderation.

@@ -15,6 +15,7 @@ from matches.accounts.pages.decorators import account_required
 from matches.clubhouse.models import Challenge
 from matches.clubhouse.pages import topics
 from matches.clubhouse.services import calls, challenges, news, presence, turns
+from matches.ladder.services import partners
 from matches.live.topics import follow
 from matches.models import LIVE, Seat
 from matches.service import access
@@ -111,6 +112,8 @@ def own_calls(request: HttpRequest) -> HttpResponse:
             context["received"] = _sent_to(user)
         if called.ticket and at != reverse("ladder:queue"):
             context["ticket"] = called.ticket
+        if called.partners:
+            context["asking"] = partners.sent_to(user)[:2]
         context["retired"] = called.retired
     return render(request, "clubhouse/calls.html", context)
 

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from matches.clubhouse.services import challenges
-from matches.ladder.services import queue
+from matches.ladder.services import partners, queue
 from matches.models import LIVE, Origin, Seat
 from matches.tournaments.models import Sitting
 
@@ -23,6 +23,7 @@ class InQueue(NamedTuple):
     joined_at: datetime
     # Until they agree to a second rated match, or the first one ends.
     held: bool
+    partner_state: str
 
 
 @dataclass
@@ -31,6 +32,8 @@ class Calls:
     # The matches that have a seat ready for them.
     tables: list[str] = field(default_factory=list)
     ticket: InQueue | None = None
+    # Who asks them to queue as a pair, and for which ladder.
+    partners: list[tuple[int, str]] = field(default_factory=list)
     # The ladder that was retired while they queued for it.
     retired: str = ""
 
@@ -52,11 +55,14 @@ def by_user(only: int | None = None) -> dict[int, Calls]:
             calls[user].tables.append(match)
     expected = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"), arrived_at=None, leaves_by="")
     tickets = queue.current().filter(whose, Q(match=None) | Exists(expected))
-    for ticket in tickets.annotate(held=queue.is_held()):
+    for ticket in tickets.annotate(held=queue.is_held(), state=queue.partner_state()):
         if ticket.match_id:
             calls[ticket.pk].tables.append(ticket.match_id)
         elif ticket.sent_away:
             calls[ticket.pk].retired = ticket.ladder
         else:
-            calls[ticket.pk].ticket = InQueue(ticket.ladder, ticket.size, ticket.joined_at, ticket.held)
+            calls[ticket.pk].ticket = InQueue(ticket.ladder, ticket.size, ticket.joined_at, ticket.held, ticket.state)
+    asks = partners.invitations().filter(Q(partner=only) if only else Q())
+    for user, asker, ladder in asks.values_list("partner", "user", "ladder"):
+        calls[user].partners.append((asker, ladder))
     return dict(calls)

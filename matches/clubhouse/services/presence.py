@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
+from matches import store
 from matches.accounts.models import User
 from matches.blocks.models import Block
 from matches.clubhouse.models import Presence
@@ -47,7 +48,7 @@ def online() -> QuerySet[Any]:
         user=OuterRef("pk"), ended_at=None, online_until__gt=Now(), match__status=Status.RUNNING
     )
     members = User.objects.filter(pk__in=seen, is_active=True, is_guest=False, is_bot=False, appears_offline=False)
-    return members.annotate(playing=Exists(at_table)).order_by("folded")
+    return members.annotate(playing=Exists(at_table.exclude(store.eliminated()))).order_by("folded")
 
 
 def _not_shown_to(reader: User) -> Q:

@@ -28,7 +28,18 @@ def _offered() -> list[tuple[str, str]]:
 
 class QueueForm(forms.Form):
     preset = forms.ChoiceField(choices=_offered, initial=ladders.PARTY.id)
-    size = forms.TypedChoiceField(choices=[(size, size) for size in SIZES], coerce=int, initial=2)
+    size = forms.TypedChoiceField(
+        choices=[(size, size) for size in SIZES], coerce=int, initial=2, required=False, empty_value=None
+    )
+    partner = forms.CharField(required=False)
+
+
+class AnswerForm(forms.Form):
+    """To someone who asks to queue as a pair."""
+
+    asker = forms.CharField(max_length=150)
+    ladder = forms.CharField(max_length=20)
+    accept = forms.BooleanField(required=False)
 
 
 class LadderNameForm(forms.Form):

@@ -15,13 +15,14 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from matches.accounts.models import User
 from matches.accounts.pages.decorators import account_required
 from matches.common import limits
+from matches.common.errors import Refused
 from matches.ladder.models import Ticket
 from matches.ladder.pages import topics
-from matches.ladder.pages.forms import QueueForm
+from matches.ladder.pages.forms import AnswerForm, QueueForm
 from matches.ladder.pairing import REACH_PER_SECOND, Waiter
-from matches.ladder.services import queue
+from matches.ladder.services import partners, queue
 from matches.live.topics import follow, follow_from_nothing
-from matches.service import access
+from matches.service import access, ladders
 from matches.service.club_rules import default_ladder
 
 
@@ -39,6 +40,7 @@ def _context(ticket: Ticket | None) -> dict[str, Any]:
     if ticket:
         waited = int((timezone.now() - ticket.joined_at).total_seconds())
         context["held"] = queue.is_asked(ticket.user)
+        context["partner_state"] = ticket.partner_id and queue.partner_state_of(ticket)
         context["waited"] = f"{waited // 60}:{waited % 60:02}"
         context["seconds"], context["widening"] = waited, REACH_PER_SECOND
         context["reach"] = int(Waiter(ticket.pk, ticket.rating, waited).reach)
@@ -56,8 +58,12 @@ def page(request: HttpRequest) -> HttpResponse:
         follow(request, topics.TICKET, ticket.pk)
     elif access.may_play_rated(request.user):
         follow_from_nothing(request, topics.JOINED, request.user.pk)
+    offered, form = ladders.offered(), QueueForm(initial={"preset": default_ladder().id, **request.GET.dict()})
+    chosen = next((each for each in offered if each.id == form.initial["preset"]), ladders.PARTY)
     context = _context(ticket) | {
-        "form": QueueForm(initial={"preset": default_ladder().id, **request.GET.dict()}),
+        "form": form,
+        "offered": offered,
+        "team_size": chosen.rules.team_size,
         "may_join": access.may_play_rated(request.user),
     }
     return render(request, "ladder/queue.html", context)
@@ -74,11 +80,38 @@ def who_waits(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest) -> HttpResponse:
     form = QueueForm(request.POST)
     if form.is_valid():
-        queue.join(_spender(request), form.cleaned_data["preset"], form.cleaned_data["size"])
+        try:
+            _join(_spender(request), **form.cleaned_data)
+        except Refused as refusal:
+            if not form.cleaned_data["partner"]:
+                raise
+            messages.error(request, refusal.message)
+            return redirect(reverse("ladder:queue", query={name: form.data[name] for name in ("preset", "partner")}))
     elif form.has_error("preset", "invalid_choice"):
         messages.error(request, _("That ladder is retired, or doesn't exist. Choose another."))
     else:
         messages.error(request, _("Choose the rules, and a table of 2 to 4 players."))
+    return redirect("ladder:queue")
+
+
+def _join(user: User, preset: str, size: int | None, partner: str) -> None:
+    """One form serves every ladder, so a field that this one has no use for is ignored."""
+    team_size = ladders.named(preset).rules.team_size
+    queue.join(user, preset, size if team_size == 1 else None, partners.named(partner) if team_size == 2 else None)
+
+
+@account_required
+@require_POST
+def answer(request: HttpRequest) -> HttpResponse:
+    form, user = AnswerForm(request.POST), _spender(request)
+    try:
+        if form.is_valid() and (asker := partners.named(form.cleaned_data["asker"])):
+            if form.cleaned_data["accept"]:
+                partners.accept(user, asker, form.cleaned_data["ladder"])
+            else:
+                partners.decline(user, asker)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
     return redirect("ladder:queue")
 
 

@@ -18,12 +18,10 @@ def _waiting(keys: Collection[Key]) -> dict[Key, object]:
 
 def _tickets(keys: Collection[Key]) -> dict[Key, object]:
     """By user."""
-    tickets = (
-        queue.current().filter(user__in=[user for (user,) in keys], sent_away=False).annotate(held=queue.is_held())
-    )
+    tickets = queue.current().filter(user__in=[user for (user,) in keys], sent_away=False)
+    rows = tickets.values_list("user", "match", "ladder", "size", "partner", queue.partner_state(), queue.is_held())
     return {
-        (user,): Go(reverse("tables:table", args=[match])) if match else (ladder, size, held)
-        for user, match, ladder, size, held in tickets.values_list("user", "match", "ladder", "size", "held")
+        (user,): Go(reverse("tables:table", args=[match])) if match else tuple(shown) for user, match, *shown in rows
     }
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from itertools import groupby, islice
 from operator import itemgetter
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
+from engine.house_rules import teams
+from matches import store
 from matches.accounts.models import User
 from matches.ladder.models import Change, Rating, Result, Season
 from matches.ladder.skill import RATER, Finish, Skill
@@ -15,9 +18,18 @@ from matches.service import ladders
 BATCH = 1000
 # The results that are recomputed under one hold of the lock.
 STRETCH = 100
+PLAYED_OUT = ("rounds", "elimination", "last_seat")
 
-# For each match, its players with their places and whether they left.
-Tables = dict[str, list[tuple[int, int, bool]]]
+
+class Placed(NamedTuple):
+    user: int
+    place: int
+    left: bool
+    team: int  # without partners, the seat's number
+
+
+# By match.
+Tables = dict[str, list[Placed]]
 
 
 def results_of(ladder: str, season: Season | None) -> QuerySet[Result]:
@@ -49,7 +61,7 @@ def compute(ladder: str, season: Season | None, since: int = 0, advance: Callabl
     results = iter(list(counted(ladder, season).filter(order__gte=since).values_list("match", "order")))
     while orders := dict(islice(results, BATCH)):
         tables = _tables(ladder, list(orders))
-        newcomers = {user for table in tables.values() for user, _, _ in table} - skills.keys()
+        newcomers = {player.user for table in tables.values() for player in table} - skills.keys()
         skills |= {rating.user_id: rating.skill for rating in ratings.filter(user__in=newcomers)}
         _store_changes(ladder, season, orders, tables, skills)
         if advance:
@@ -103,23 +115,33 @@ def _store_ratings(ladder: str, season: Season | None, skills: dict[int, Skill])
 
 
 def _tables(ladder: str, matches: list[str]) -> Tables:
-    """Only whole matches, where someone reached the target or all the others left, and only players who are rated."""
-    target = ladders.named(ladder).rules.target
+    """Only matches that were played out, and only players who are rated."""
+    rules = ladders.named(ladder).rules
     seats = Seat.objects.filter(match__in=matches, user__isnull=False, place__isnull=False)
-    rows = seats.order_by("match_id", "number").values_list("match", "total", "stake", "user", "place", "left")
-    tables = {match: list(table) for match, table in groupby(rows, itemgetter(0))}
-    return {
-        match: [row[3:] for row in table if row[2] != Stake.NONE]  # type: ignore[misc]
-        for match, table in tables.items()
-        # Under penalty scoring, totals run down to minus the target.
-        if any(abs(total) >= target for _, total, *_ in table) or sum(not left for *_, left in table) == 1
-    }
+    rows = seats.order_by("match_id", "number").values_list(
+        "match", "match__size", "number", "total", "stake", "user", "place", "left", named=True
+    )
+    reasons = store.end_reasons(matches) if rules.rounds or rules.scoring == "elimination" else {}
+    tables: Tables = {}
+    for match, group in groupby(rows, itemgetter(0)):
+        table: list[Any] = list(group)
+        team_of = teams.of_seats(rules, table[0].match__size)
+        # Under penalty scoring, totals run down to minus the target. Under elimination, play goes on from there.
+        reached = rules.scoring != "elimination" and any(abs(seat.total) >= rules.target for seat in table)
+        deserted = len({team_of[seat.number] for seat in table if not seat.left}) == 1
+        if reached or deserted or reasons.get(match) in PLAYED_OUT:
+            tables[match] = [
+                Placed(seat.user, seat.place, seat.left, team_of[seat.number])
+                for seat in table
+                if seat.stake != Stake.NONE
+            ]
+    return tables
 
 
-def _rate(table: list[tuple[int, int, bool]], skills: dict[int, Skill], **where: object) -> Iterator[Change]:
-    if len(table) < 2:
+def _rate(table: list[Placed], skills: dict[int, Skill], **where: object) -> Iterator[Change]:
+    if len({player.team for player in table}) < 2:
         return
-    finishes = [Finish(skills.get(user, Skill()), place, left) for user, place, left in table]
-    for (user, _, _), (before, _, _), after in zip(table, finishes, RATER.rate(finishes), strict=True):
+    finishes = [Finish(skills.get(user, Skill()), place, left, team) for user, place, left, team in table]
+    for (user, *_), (before, *_), after in zip(table, finishes, RATER.rate(finishes), strict=True):
         skills[user] = after
         yield Change(user_id=user, mu_before=before.mu, sigma_before=before.sigma, **after._asdict(), **where)

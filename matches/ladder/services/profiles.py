@@ -19,12 +19,13 @@ from django.db.models import (
     TextField,
     Value,
 )
+from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast, Coalesce
 
 from matches.accounts.models import User
 from matches.ladder.models import Change
 from matches.ladder.skill import FULL_MATCH
-from matches.models import Origin, Seat, Status
+from matches.models import Origin, Seat, Status, WithDefaults
 
 
 class Streaks(NamedTuple):
@@ -42,7 +43,8 @@ def results(user: User) -> QuerySet[Seat]:
 
 def totals(seats: QuerySet[Seat]) -> dict[str, Any]:
     # A table of a race is one round of cards, and its opening has the totals that the players brought to it.
-    full, won = Q(match__rules__with_defaults__target=FULL_MATCH, match__opening__isnull=True), Q(place=1)
+    whole = {"target": FULL_MATCH, "rounds": 0}
+    full, won = Q(match__rules__with_defaults__contains=whole, match__opening__isnull=True), Q(place=1)
     path = (Value("totals"), Cast("number", TextField()))
     brought = Func("match__opening", *path, function="jsonb_extract_path_text", output_field=TextField())
     return seats.annotate(gained=F("total") - Coalesce(Cast(brought, IntegerField()), 0)).aggregate(
@@ -64,10 +66,15 @@ def streaks(places: Iterable[int | None]) -> Streaks:
 
 
 def head_to_head(user: User, seats: QuerySet[Seat], limit: int = 10) -> list[dict[str, Any]]:
-    """The most frequent opponents, and how often the user finished ahead of and behind each."""
-    pairs = seats.annotate(rival=F("match__seats__user"), rival_place=F("match__seats__place"))
+    """The most frequent opponents, and how often the user finished ahead of and behind each. A partner is none."""
+    teams = F("match__size") / Cast(KeyTextTransform("team_size", WithDefaults("match__rules")), IntegerField())
+    pairs = seats.annotate(
+        rival=F("match__seats__user"),
+        rival_place=F("match__seats__place"),
+        apart=Cast((F("match__seats__number") - F("number")) % teams, IntegerField()),
+    )
     counts = (
-        pairs.filter(Q(rival__lt=user.pk) | Q(rival__gt=user.pk))
+        pairs.filter(Q(apart__lt=0) | Q(apart__gt=0), rival__gt=0)
         .values("rival")
         .annotate(
             played=Count("pk"),

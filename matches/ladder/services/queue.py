@@ -6,17 +6,19 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Value, When
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from engine.house_rules import teams
 from matches import store
 from matches.accounts.models import User
 from matches.blocks import services as blocks
+from matches.common import limits
 from matches.common.errors import Refused
 from matches.ladder.models import Rating, Ticket
-from matches.ladder.pairing import Waiter, pair
+from matches.ladder.pairing import Waiter, pair, pair_teams
 from matches.ladder.skill import START, shown
 from matches.models import LIVE, Origin, Seat, Status
 from matches.service import access, arrivals, ladders, lobby
@@ -31,7 +33,7 @@ def _rated_seats() -> QuerySet[Seat]:
     """At rated matches that are in play, or that wait only for their players to arrive."""
     dealt = Q(match__status__in=LIVE) & ~Q(match__ladder="")
     given_out = Q(match__status=Status.OPEN, match__rated=True, match__origin__in=arrivals.GIVEN_OUT)
-    return Seat.objects.filter(dealt | given_out, ~store.resigned(), ended_at=None, leaves_by="", user__is_bot=False)
+    return Seat.objects.filter(dealt | given_out, store.still_playing(), ended_at=None, user__is_bot=False)
 
 
 def is_held() -> Exists:
@@ -51,7 +53,27 @@ def present() -> QuerySet[Ticket]:
 
 
 def listed() -> QuerySet[Ticket]:
-    return present().filter(user__appears_offline=False)
+    """Without those who still wait for their partner."""
+    return present().filter(Q(partner=None) | _named_back(_waiting()), user__appears_offline=False)
+
+
+def _named_back(tickets: QuerySet[Ticket]) -> Exists:
+    return Exists(tickets.filter(user=OuterRef("partner"), partner=OuterRef("user"), ladder=OuterRef("ladder")))
+
+
+def partner_state() -> Case:
+    """For a query of tickets: `asked`, `joined`, `away` or `declined`, or empty for one that names no partner."""
+    return Case(
+        When(partner=None, then=Value("")),
+        When(declined=True, then=Value("declined")),
+        When(Q(match__isnull=False) | _named_back(present()), then=Value("joined")),
+        When(_named_back(_waiting().filter(heard_at__gte=Now() - EXPIRY)), then=Value("away")),
+        default=Value("asked"),
+    )
+
+
+def partner_state_of(ticket: Ticket) -> str:
+    return Ticket.objects.filter(pk=ticket.pk).values_list(partner_state(), flat=True).first() or ""
 
 
 def current() -> QuerySet[Ticket]:
@@ -67,20 +89,29 @@ def ticket_of(user: User) -> Ticket | None:
 
 
 @transaction.atomic
-def join(user: User, ladder_id: str, size: int) -> Ticket:
-    """Joining again changes the queue, or else nothing. A player who has just been seated gets that ticket back."""
+def join(user: User, ladder_id: str, size: int | None, partner: User | None = None) -> Ticket:
+    """Joining again changes the queue, or else nothing. A player who has just been seated gets that ticket back.
+
+    With no `size` the table is the ladder's smallest. Naming a `partner` asks them, or agrees if they have asked.
+    """
     if not access.may_play_rated(user):
         raise Refused("account_needed", _("Rated matches need an account."), 403)
     ladder, now = ladders.named(ladder_id).twin(user.is_bot), timezone.now()
-    # While this is held, the ticket is seated at no table.
-    Ticket.objects.filter(user=user).select_for_update().exists()
+    size = size or ladder.rules.fewest_seats
+    _hold(user)
     ticket = ticket_of(user)
-    if ticket and (ticket.match_id or (ticket.ladder, ticket.size) == (ladder.id, size)):
+    if ticket and (ticket.match_id or (ticket.ladder, ticket.size, ticket.partner) == (ladder.id, size, partner)):
         hear([user.pk], now)
         return ticket
     if ladder.is_retired:
         raise Refused("ladder_retired", _("The ladder “%(name)s” is retired.") % {"name": ladder.name}, 409)
+    _check_size(ladder, size)
+    if partner:
+        _check_partner(user, partner, ladder)
     lobby.check_room_for(user)
+    _part_from_partner(user)
+    if partner:
+        _waiting().filter(user=partner, partner=user, ladder=ladder.id).update(declined=False)
     own = Rating.objects.filter(user=user, ladder=ladder.id, season=None).first()
     fields = {
         "ladder": ladder.id,
@@ -89,9 +120,41 @@ def join(user: User, ladder_id: str, size: int) -> Ticket:
         "match": None,
         "beside": [],
         "sent_away": False,
+        "partner": partner,
+        "declined": False,
     }
     times = {"joined_at": now, "heard_at": now, "called_at": None}
     return Ticket.objects.update_or_create(user=user, defaults=fields | times)[0]
+
+
+def _hold(user: User) -> None:
+    """Keeps the user's ticket, and those that name them, from being seated. In order, so that a pair can't deadlock."""
+    list(Ticket.objects.filter(Q(user=user) | Q(partner=user)).order_by("pk").select_for_update().values("pk"))
+
+
+def _check_size(ladder: ladders.Ladder, size: int) -> None:
+    seats = ladder.rules.fewest_seats
+    if ladder.rules.team_size > 1 and size != seats:
+        raise Refused("invalid", _("This ladder's queue seats two teams: %(seats)d players.") % {"seats": seats}, 400)
+    if ladder.rules.team_size == 1 and size not in SIZES:
+        raise Refused("invalid", _("Choose the rules, and a table of 2 to 4 players."), 400)
+
+
+def _check_partner(user: User, partner: User, ladder: ladders.Ladder) -> None:
+    if ladder.rules.team_size != 2:
+        raise Refused("invalid", _("Only a ladder with teams of two takes a pair."), 400)
+    if partner == user:
+        raise Refused("invalid", _("Choose someone else as your partner."), 400)
+    if partner.is_bot != user.is_bot:
+        raise Refused("invalid", _("Bot accounts are rated only against each other."), 400)
+    blocks.check_may_meet(user, [partner.pk])
+    limits.spend("challenge", user.pk)
+
+
+def _part_from_partner(user: User) -> None:
+    """The other keeps a ticket, but is seated with nobody else until they say so."""
+    own = _waiting().filter(user=user)
+    _waiting().filter(_named_back(own), partner=user).update(declined=True)
 
 
 def is_asked(user: User) -> bool:
@@ -115,8 +178,11 @@ def wait(user: User) -> Ticket | None:
     return ticket_of(user)
 
 
+@transaction.atomic
 def leave(user: User) -> Ticket | None:
     """Leave the queue. If that is too late, the ticket comes back with its match."""
+    _hold(user)
+    _part_from_partner(user)
     Ticket.objects.filter(user=user, match=None).delete()
     return ticket_of(user)
 
@@ -133,12 +199,16 @@ def seat_tables() -> None:
     for ticket in present().select_related("user"):
         pools[ticket.ladder, ticket.size][ticket.pk] = ticket
     ready, called = [], []
-    for (_ladder, size), tickets in pools.items():
+    for (ladder, size), tickets in pools.items():
         apart = blocks.kept_apart(list(tickets))
         waiters = [
-            Waiter(pk, each.rating, (now - each.joined_at).total_seconds(), apart[pk]) for pk, each in tickets.items()
+            Waiter(pk, each.rating, (now - each.joined_at).total_seconds(), apart[pk], each.partner_id)
+            for pk, each in tickets.items()
+            if not each.declined
         ]
-        for table in pair(waiters, size):
+        if blocked := [waiter.user for waiter in waiters if waiter.partner in waiter.avoids]:
+            _change(_waiting().filter(pk__in=blocked), declined=True)
+        for table in _seatings(waiters, ladder, size):
             party = [tickets[waiter.user] for waiter in table]
             called += [ticket.pk for ticket in party]
             # A phone that died a second ago still looks present, so each player must answer after being called.
@@ -151,24 +221,36 @@ def seat_tables() -> None:
         _seat(party)
 
 
+def _seatings(waiters: list[Waiter], ladder_id: str, size: int) -> list[list[Waiter]]:
+    """Tables in the order of their seats, which is drawn by lot, since the first seat plays first."""
+    if len(waiters) < size:
+        return []
+    team_size, lot = ladders.named(ladder_id).rules.team_size, secrets.SystemRandom()
+    if team_size == 1:
+        return [lot.sample(table, size) for table in pair(waiters, size)]
+    return [
+        teams.seating([lot.sample(team, team_size) for team in lot.sample(table, len(table))])
+        for table in pair_teams(waiters, team_size)
+    ]
+
+
 @transaction.atomic
-def _change(tickets: QuerySet[Ticket], **values: datetime | None) -> None:
+def _change(tickets: QuerySet[Ticket], **values: datetime | bool | None) -> None:
     """Skips a ticket that is being seated or replaced, so that two changes to a crowd can't deadlock."""
     Ticket.objects.filter(pk__in=tickets.select_for_update(skip_locked=True).values("pk")).update(**values)
 
 
 @transaction.atomic
 def _seat(party: list[Ticket]) -> None:
-    """Unless one of them has left, changed queue or been seated since they were paired."""
+    """Unless one of them has left, changed queue or partner, or been seated since they were paired."""
     ladder, players = ladders.named(party[0].ladder), [ticket.user for ticket in party]
     tickets = Ticket.objects.filter(user__in=players)
     unchanged = tickets.filter(~is_held(), match=None, ladder=ladder.id, size=len(party), called_at__lte=F("heard_at"))
-    if len(unchanged.select_for_update(skip_locked=True)) < len(party):
+    partners = dict(unchanged.filter(declined=False).select_for_update(skip_locked=True).values_list("user", "partner"))
+    if partners != {ticket.pk: ticket.partner_id for ticket in party}:
         return
     if ladder.is_retired:  # They joined just as it was.
         unchanged.update(sent_away=True)
         return
-    # The first seat plays first.
-    secrets.SystemRandom().shuffle(players)
     match = lobby.seat_match(players, ladder.rules, origin=Origin.QUEUE, rated=True, browser=not ladder.for_bots)
     tickets.update(match=match, heard_at=timezone.now())
