@@ -5,7 +5,7 @@ import { arrange, el } from "./dom.js";
 import { facesOf } from "./faces.js";
 import { Hand, openHands } from "./hand.js";
 import { layoutOf } from "./layout.js";
-import { countOf, Moments, momentOf } from "./moments.js";
+import { countOf, Moments, momentOf, widthOf } from "./moments.js";
 import { appear, arrive, dealingGap, FLIGHT_MS, mayMove, send } from "./motion.js";
 import { Seat } from "./seats.js";
 
@@ -13,6 +13,8 @@ import { Seat } from "./seats.js";
 /** @typedef {import("./types.js").GameEvent} GameEvent */
 
 const MOST_IN_FLIGHT = 12;
+/** One's own seat is narrow, and says "You" rather than half a name. */
+const LONGEST_OWN_NAME = 12;
 /** What seats give up, step by step, when long names leave the board no room. */
 const SQUEEZES = ["", "facts", "facts names"];
 
@@ -68,23 +70,27 @@ export class Board {
     const dealt = events.some((event) => event.type === "round_dealt");
 
     this.turn = view.turn;
-    const faces = facesOf(players);
-    const renamed = this.seats.filter((seat) => seat.introduce(players[seat.number].name, faces[seat.number]));
+    const [names, faces] = [players.map((player) => player.name), facesOf(players)];
+    const you = this.hand.interactive ? view.seat : null;
+    const labels = names.map((name, seat) =>
+      seat === you && widthOf(name) > LONGEST_OWN_NAME ? gettext("You") : name,
+    );
+    const renamed = this.seats.filter((seat) => seat.introduce(labels[seat.number], faces[seat.number]));
     const gained = this.seats.map((seat) => seat.draw(view, players[seat.number]));
     if (dealt) this.centre.discards.replaceChildren();
     const landed = this.centre.draw(view, dealt ? 0 : (play?.count ?? 0));
     this.element.classList.toggle("all-open", Boolean(hands));
     this.element.classList.toggle("own-turn", view.turn === anchor && view.seat === anchor && !view.points);
-    this.element.classList.toggle("watching", !hands && (view.seat !== anchor || !view.hand));
+    const out = view.eliminated.includes(anchor) && !view.counts[anchor];
+    this.element.classList.toggle("watching", !hands && (view.seat !== anchor || !view.hand || out));
     this.hand.element.hidden = Boolean(hands);
     this.open.hidden = !hands;
-    const names = players.map((player) => player.name);
     this.open.replaceChildren(hands ? openHands(view, hands, names) : "");
     if (renamed.length) this.layOut();
     const added = this.hand.draw(view.seat === anchor ? view.hand : null, view.counts[anchor]);
 
     const moment = momentOf(events, view);
-    if (moment) this.moments.show(moment, { names, faces, you: this.hand.interactive ? view.seat : null });
+    if (moment) this.moments.show(moment, { names, faces, you });
     else if (view !== this.view && (dealt || !events.length)) this.moments.clear();
     this.view = view;
     for (const event of events) this.remark(event);
@@ -164,7 +170,7 @@ export class Board {
       for (const [index, back] of gained[event.seat].entries()) appear(back, index * gap + FLIGHT_MS / 2);
     } else if (event.type === "round_dealt") {
       const each = this.seats.length > 5 ? 1 : 3;
-      for (const { number } of this.seats) if (!event.left.includes(number)) deal(number, each, 70, number * 40);
+      for (const { number } of this.seats) if (this.view?.counts[number]) deal(number, each, 70, number * 40);
     } else if (event.type === "hands_moved") {
       const flight = { count: event.moves.length > 4 ? 1 : 4, gap: 70, duration: 700, swell: 1.8 };
       for (const [from, to] of event.moves) send(this.element, origin, spots[from], spots[to], flight);

@@ -2,10 +2,10 @@
 
 /** How many opponents sit on each side, by their number. The rest sit along the top. */
 const ON_EACH_SIDE = {
-  tall: [0, 0, 0, 1, 1, 1, 2, 2, 3, 3],
-  wide: [0, 0, 0, 1, 1, 1, 2, 2, 2, 2],
-  sideways: [0, 0, 0, 1, 1, 1, 2, 2, 3, 3],
+  narrow: [0, 0, 0, 1, 1, 1, 2, 2, 3, 3],
+  broad: [0, 0, 0, 1, 1, 1, 2, 2, 2, 2],
 };
+const ROOM_FOR_FIVE = 512;
 /** The room that a seat needs, in its own em. */
 const [SEAT_WIDTH, SEAT_HEIGHT] = [8.5, 6.2];
 
@@ -19,12 +19,11 @@ function clamp(least, value, most) {
  * @param {number} width @param {number} height @param {number} opponents
  */
 export function layoutOf(width, height, opponents) {
-  /** @type {keyof typeof ON_EACH_SIDE} */
   let shape = width >= 704 ? "wide" : "tall";
   if (height < 480 && width >= (height * 4) / 3) shape = "sideways";
-  const side = ON_EACH_SIDE[shape][opponents];
   const text = shape === "sideways" ? 15 : clamp(15, Math.min(width * 0.041, height * 0.023), 20);
-  const arena = shape === "sideways" ? [Math.max(width / 2, width - 24 * text), height] : [width, (height - 38) * 0.6];
+  const arena = shape === "sideways" ? [Math.max(width / 2, width - 22 * text), height] : [width, (height - 38) * 0.6];
+  const side = ON_EACH_SIDE[arena[0] >= ROOM_FOR_FIVE && arena[0] > arena[1] ? "broad" : "narrow"][opponents];
   const across = Math.max(opponents - 2 * side + 0.1, side ? 3.3 : 1.8);
   const down = Math.max((side + 1) * 1.08, 3.2);
   const seat = clamp(12, Math.min(arena[0] / across / SEAT_WIDTH, arena[1] / down / SEAT_HEIGHT), 24);

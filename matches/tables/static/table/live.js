@@ -9,6 +9,7 @@ import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { byId, el, setText } from "./dom.js";
 import { Drawer } from "./drawer.js";
+import { facesOf } from "./faces.js";
 import { keepingFocus, listenToKeys } from "./keys.js";
 import { momentOf } from "./moments.js";
 import { prompt } from "./prompt.js";
@@ -74,7 +75,9 @@ function seat(next) {
   // Logged out while the socket was down, so that it came back as a spectator's.
   if (table.you !== null && next.you === null) return giveWay();
   // The API's `name` calls a built-in bot by its level.
-  table = { ...next, players: next.players.map((player) => ({ ...player, name: player.short_name ?? player.name })) };
+  const named = next.players.map((player) => ({ ...player, name: player.short_name ?? player.name }));
+  const faces = facesOf(named);
+  table = { ...next, players: named.map((player, number) => ({ ...player, face: faces[number] })) };
   // The server takes a moment to note an arrival.
   if (table.you !== null) table.players[table.you].online = true;
   names = table.players.map(({ name }) => name);
@@ -124,14 +127,22 @@ function draw(frame) {
     controls.show(frame, names);
     sheets.show(view, table.players);
   });
-  const round = view.bell ? gettext("Round %(round)s, the last") : gettext("Round %(round)s");
-  setText(byId("round"), table.race ? gettext("Race") : interpolate(round, { round: view.round }));
-  byId("round").classList.toggle("bell", view.bell && !table.race);
+  showRound(view);
   byId("resign").hidden = !view.options.some(({ type }) => type === "resign");
   keepAwake(!setup.slow && view.phase !== "match_over");
   byId("board").dataset.seq = String(seq);
   alerts.showTurn(view.seat !== null && view.turn === view.seat && inTurn(view) && !view.paused);
   tick();
+}
+
+/** @param {import("./types.js").View} view */
+function showRound({ round, bell }) {
+  const { rounds } = table.rules;
+  const last = rounds && rounds + scores.blockedBefore(round);
+  let text = round <= last ? gettext("Round %(round)s of %(last)s") : gettext("Round %(round)s");
+  if (bell) text = gettext("Round %(round)s, the last");
+  setText(byId("round"), table.race ? gettext("Race") : interpolate(text, { round, last }));
+  byId("round").classList.toggle("bell", bell && !table.race);
 }
 
 /** @param {import("./types.js").View} view */

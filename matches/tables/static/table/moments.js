@@ -22,6 +22,11 @@ export function countOf({ count, cards = [] }) {
   return count ?? cards.length;
 }
 
+/** In letters: a Chinese character is wider. @param {string} text */
+export function widthOf(text) {
+  return text.length + text.replace(/[ -\u2e7f]/g, "").length * 0.6;
+}
+
 /** @param {import("./types.js").GameEvent} event @param {import("./types.js").View} view @returns {Moment | false} */
 function momentIn(event, view) {
   switch (event.type) {
@@ -103,8 +108,7 @@ export class Moments {
     const { kind, hand, count = 0 } = moment;
     const text = shout(moment, cast);
     const word = el("b", "moment-word", text);
-    // A Chinese character is about as wide as two letters.
-    word.style.setProperty("--letters", String(Math.max(4, text.length + text.replace(/[ -~]/g, "").length * 0.6)));
+    word.style.setProperty("--letters", String(Math.max(4, widthOf(text))));
     const banner = el("div", "moment", word, hand ? revealed(hand) : caption(moment, cast));
     const burst = el("div", "moment-burst");
     const length = hand ? REVEALED_MS : SHOWN_MS;
@@ -157,5 +161,5 @@ function confetti() {
     piece.animate(steps, 1900 + Math.random() * 700);
     return piece;
   });
-  return el("div", "confetti", ...pieces);
+  return el("div", "moment-confetti", ...pieces);
 }

@@ -7,6 +7,7 @@ export function prompt(view, names) {
   if (phase === "match_over") return gettext("The match is over.");
   if (view.paused === "organiser") return gettext("The organiser has paused the match.");
   if (seat !== null && view.left.includes(seat)) return gettext("You are out of this match.");
+  if (seat !== null && view.eliminated.includes(seat)) return gettext("You are eliminated, and can stay to watch.");
   if (seat !== null && view.away[seat]) return gettext("You are away");
   if (view.paused) return gettext("Everyone is away, so the match is paused.");
   if (phase === "round_over") return gettext("The round is over.");

@@ -1,12 +1,12 @@
 // What has happened so far: the move log, with the newest on top, the last few plays, and the score sheet.
-import { gettext } from "../site/i18n.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { cardElement, suitElement } from "./cards.js";
 import { byId, el } from "./dom.js";
 import { faceElement, facesOf } from "./faces.js";
 import { countOf } from "./moments.js";
 import { request } from "./requests.js";
-import { clipped, signed } from "./seats.js";
-import { moment, wordsOf } from "./words.js";
+import { clipped, signed, teamLetter, teamName } from "./seats.js";
+import { listed, moment, wordsOf } from "./words.js";
 
 const KEPT_MOVES = 300;
 const KEPT_PLAYS = 6;
@@ -56,6 +56,16 @@ export function showPlays({ events, view }, players) {
   }
 }
 
+/** A leaver's total has stopped, so a leaver has a row of their own. @param {import("./types.js").View} view */
+function sidesOf({ teams, totals, left }) {
+  const alone = [...totals.keys()].filter((seat) => !teams || left.includes(seat));
+  const together = [...new Set(teams)].map((team) => ({
+    team,
+    seats: [...totals.keys()].filter((seat) => teams?.[seat] === team && !alone.includes(seat)),
+  }));
+  return [...together.filter(({ seats }) => seats.length), ...alone.map((seat) => ({ seats: [seat] }))];
+}
+
 export class ScoreSheet {
   /** Each round's points, by its number. @type {Map<number, number[]>} */
   rounds = new Map();
@@ -63,6 +73,12 @@ export class ScoreSheet {
   names = [];
   /** @type {number[]} */
   totals = [];
+  /** The seats of each row: a team's, or one. @type {{team?: number, seats: number[]}[]} */
+  sides = [];
+  /** The rounds that nobody won. They don't count towards a set number. @type {Set<number>} */
+  blocked = new Set();
+  /** @type {number[]} */
+  out = [];
   loaded = false;
 
   /** @param {string} url */
@@ -71,31 +87,56 @@ export class ScoreSheet {
     // If this fails, the next connection asks again.
     const answer = await request(url).catch(() => null);
     this.loaded = answer !== null;
-    for (const { round, points } of answer?.results ?? []) this.rounds.set(round, points);
+    for (const ended of answer?.results ?? []) this.add(ended);
     this.draw();
+  }
+
+  /** @param {{round: number, winner: number | null, points: number[]}} ended */
+  add({ round, winner, points }) {
+    this.rounds.set(round, points);
+    if (winner === null) this.blocked.add(round);
+  }
+
+  /** @param {number} round */
+  blockedBefore(round) {
+    return [...this.blocked].filter((each) => each < round).length;
   }
 
   /** @param {import("./types.js").Frame} frame @param {string[]} names */
   note({ events, view }, names) {
     const ended = events.find((event) => event.type === "round_ended");
-    if (ended) this.rounds.set(ended.round, ended.points);
-    const changed = ended || names !== this.names || String(view.totals) !== String(this.totals);
+    if (ended) this.add(ended);
+    const changed =
+      ended ||
+      events.some(({ type }) => type === "left") ||
+      names !== this.names ||
+      String(view.totals) !== String(this.totals);
     [this.names, this.totals] = [names, view.totals];
+    this.out = view.eliminated;
+    this.sides = sidesOf(view);
     if (changed) this.draw();
+  }
+
+  /** @param {number[]} seats @param {number} [team] */
+  label(seats, team) {
+    const title = team !== undefined && el("b", "score-team", teamName(team));
+    if (title) title.dataset.team = teamLetter(team);
+    const out = this.out.includes(seats[0]) && el("span", "badge", pgettext("seat", "Out"));
+    return [title, el("bdi", "", listed(seats.map((seat) => this.names[seat]))), out];
   }
 
   /** Players go down and rounds across, the latest first: ten names don't fit side by side on a phone. */
   draw() {
     const rounds = [...this.rounds].sort(([a], [b]) => b - a);
     const heads = [gettext("Player"), gettext("Total"), ...rounds.map(([number]) => `#${number}`)];
-    const rows = [...this.totals.keys()]
-      .sort((a, b) => this.totals[b] - this.totals[a])
-      .map((seat) =>
+    const rows = [...this.sides]
+      .sort((a, b) => this.totals[b.seats[0]] - this.totals[a.seats[0]])
+      .map(({ team, seats, seats: [seat] }) =>
         el(
           "tr",
           "",
-          el("td", "score-name", el("bdi", "", this.names[seat])),
-          el("td", "number", el("b", "", String(this.totals[seat]))),
+          el("td", "score-name", ...this.label(seats, team)),
+          el("td", "number", el("b", "", String(this.totals[seat]).replace("-", "−"))),
           ...rounds.map(([, points]) => el("td", "number", points[seat] ? signed(points[seat]) : "–")),
         ),
       );

@@ -14,11 +14,22 @@ export function signed(points) {
 /** @param {import("./types.js").View} view @param {number} seat @param {import("./types.js").Player} player */
 function standing(view, seat, player) {
   if (view.left.includes(seat)) return pgettext("seat", "Left");
+  if (view.eliminated.includes(seat)) return pgettext("seat", "Out");
   if (view.phase === "match_over") return "";
   if (view.away[seat]) return pgettext("seat", "Away");
   const isOtherPerson = seat !== view.seat && !player.bot && !player.is_bot;
   if (player.online === false && isOtherPerson) return pgettext("seat", "Offline");
   return view.phase === "round_over" && view.ready.includes(seat) ? pgettext("seat", "Ready") : "";
+}
+
+/** @param {number} team */
+export function teamLetter(team) {
+  return "ABCDE"[team];
+}
+
+/** @param {number} team */
+export function teamName(team) {
+  return interpolate(gettext("Team %(team)s"), { team: teamLetter(team) });
 }
 
 /** A long name is cut short, but keeps the number that tells "Sam 2" from its like. @param {string} name */
@@ -40,6 +51,7 @@ export class Seat {
   spoken = el("span", "visually-hidden");
   total = el("span", "seat-total");
   note = el("span", "seat-note");
+  team = el("span", "team");
   call = el("span", "seat-call", "UNO");
   clock = el("span", "seat-clock");
   timeLeft = svg("circle", { r: 46, pathLength: 100, transform: "rotate(-90)" });
@@ -52,7 +64,7 @@ export class Seat {
     this.number = number;
     const ring = svg("svg", { class: "seat-ring", viewBox: "-50 -50 100 100" }, this.timeLeft);
     const cards = el("span", "seat-cards", this.fan, this.count);
-    this.portrait.append(ring, this.clock);
+    this.portrait.append(ring, this.team, this.clock);
     for (const shown of [this.portrait, cards, this.total]) shown.setAttribute("aria-hidden", "true");
     const plate = el("span", "seat-plate", this.name, this.spoken, el("span", "seat-facts", this.note, this.total));
     this.element = el("div", "seat", plate, el("span", "seat-body", this.portrait, this.call, this.slot, cards));
@@ -78,13 +90,21 @@ export class Seat {
     const [count, total, status] = [view.counts[seat], view.totals[seat], standing(view, seat, player)];
     const playing = view.phase !== "round_over" && view.phase !== "match_over";
     setText(this.count, String(count));
-    setText(this.total, interpolate(gettext("%(points)s pts"), { points: String(total).replace("-", "−") }));
-    setText(this.spoken, `${cardCount(count)}, ${this.total.textContent}`);
+    const points = interpolate(gettext("%(points)s pts"), { points: String(total).replace("-", "−") });
+    const team = view.teams?.[seat];
+    // A partner's total is one's own, so its place is free.
+    const partner = team !== undefined && seat !== view.seat && team === view.teams?.[view.seat ?? -1];
+    setText(this.total, partner ? pgettext("seat", "Partner") : points);
+    this.total.classList.toggle("seat-partner", partner);
+    setText(this.team, team === undefined ? "" : teamLetter(team));
+    if (team !== undefined) this.element.dataset.team = teamLetter(team);
+    const side = team === undefined ? [] : [teamName(team), ...(partner ? [pgettext("seat", "Partner")] : [])];
+    setText(this.spoken, [...side, cardCount(count), points].join(", "));
     setText(this.note, status || (player.bot || player.is_bot ? pgettext("seat", "Bot") : ""));
     this.note.classList.toggle("marked", Boolean(status));
     this.call.hidden = !(view.called[seat] && playing && count);
     this.element.setAttribute("aria-current", String(playing && view.turn === seat));
-    this.element.classList.toggle("gone", view.left.includes(seat));
+    this.element.classList.toggle("gone", view.left.includes(seat) || view.eliminated.includes(seat));
     this.element.dataset.fan = String(Math.min(count, 3));
     return this.spread(Math.min(count, WIDEST_FAN));
   }

@@ -75,7 +75,7 @@
  *   | {type: "hands_moved", seat: number, target: number | null, moves: number[][]}
  *   | {type: "challenged", seat: number, target: number, bluff: boolean, hand?: string[]}
  *   | {type: "accused", seat: number, target: number, owed: boolean}
- *   | {type: "called" | "passed" | "timed_out", seat: number}
+ *   | {type: "called" | "passed" | "timed_out" | "left", seat: number}
  *   | {type: "round_ended", round: number, winner: number | null, points: number[]}
  *   | {type: "eliminated", seats: number[]}
  *   | {type: "match_ended", reason: string}} GameEvent
@@ -114,7 +114,7 @@
 
 /**
  * @typedef {object} Table
- * @property {{turn_seconds: number}} rules
+ * @property {{rounds: number, turn_seconds: number}} rules
  * @property {boolean} hints
  * @property {boolean} race
  * @property {Player[]} players
