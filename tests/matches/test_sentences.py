@@ -54,6 +54,23 @@ def test_every_event_has_a_sentence_or_is_known_to_be_bookkeeping(language, fore
     assert not [text for sentences in told.values() for text in sentences if re.search(rf"{foreign}|[%\[]", text)]
 
 
+@pytest.mark.parametrize(("language", "you"), [("en", r"\b[Yy]ou\b"), ("zh-hans", "你")])
+@pytest.mark.parametrize("reader", [0, 1])
+@pytest.mark.parametrize("race", [False, True])
+def test_a_reader_is_never_named_but_called_you(language, you, reader, race):
+    names = ["Ann", "Bob"]
+    flipped = {"jump": True, "bluff": False, "owed": False, "away": True, "count": 0}
+    with translation.override(language):
+        for _, example in examples():
+            for event in (example, example | {field: flipped[field] for field in flipped if field in example}):
+                plain, own = (
+                    " ".join(Narrator(names, race=race, reader=seat).sentences(event)) for seat in (None, reader)
+                )
+                assert names[reader] not in own
+                assert bool(re.search(you, own)) == (names[reader] in plain), own
+                assert not re.search(r"You (is|\w*[^s]s|passes)\b", own)
+
+
 def told(table, viewer):
     narrator = Narrator(["Ann", "%(x)s"])
     return [sentence for event in table.events for sentence in narrator.sentences(redact(event, viewer))]

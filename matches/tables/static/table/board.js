@@ -172,7 +172,7 @@ export class Board {
       const each = this.seats.length > 5 ? 1 : 3;
       for (const { number } of this.seats) if (this.view?.counts[number]) deal(number, each, 70, number * 40);
     } else if (event.type === "hands_moved") {
-      const flight = { count: event.moves.length > 4 ? 1 : 4, gap: 70, duration: 700, swell: 1.8 };
+      const flight = { count: event.moves.length > 4 ? 1 : 4, gap: 70, duration: 700, via: pile };
       for (const [from, to] of event.moves) send(this.element, origin, spots[from], spots[to], flight);
     }
   }

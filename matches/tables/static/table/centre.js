@@ -8,7 +8,12 @@ const KEPT_DISCARDS = 4;
 function ring() {
   const arrow = (/** @type {number} */ angle) =>
     svg("path", { d: "M-30-35A46 46 0 0 1 28-36.5M26.7-42.4L28-36.5L22-36.3", transform: `rotate(${angle})` });
-  return svg("svg", { class: "centre-ring", viewBox: "-50 -50 100 100", "aria-hidden": "true" }, arrow(0), arrow(180));
+  return svg(
+    "svg",
+    { class: "centre-ring", viewBox: "-50 -50 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+    arrow(0),
+    arrow(180),
+  );
 }
 
 export class Centre {

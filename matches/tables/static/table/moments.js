@@ -109,7 +109,7 @@ export class Moments {
     const text = shout(moment, cast);
     const word = el("b", "moment-word", text);
     word.style.setProperty("--letters", String(Math.max(4, widthOf(text))));
-    const banner = el("div", "moment", word, hand ? revealed(hand) : caption(moment, cast));
+    const banner = el("div", hand ? "moment revealing" : "moment", word, hand ? revealed(hand) : caption(moment, cast));
     const burst = el("div", "moment-burst");
     const length = hand ? REVEALED_MS : SHOWN_MS;
     for (const part of [banner, burst]) {

@@ -14,11 +14,11 @@ export function dealingGap(count) {
   return Math.min(160, 900 / count);
 }
 
-/** The transform that puts what is at `to` at `from`, or that share of the way. @param {DOMRect} from @param {DOMRect} to */
-function offset(from, to, share = 1, scale = Math.min(2, from.width / (to.width || 1))) {
+/** The transform that puts what is at `to` at `from`. @param {DOMRect} from @param {DOMRect} to */
+function offset(from, to) {
   const x = from.left + from.width / 2 - (to.left + to.width / 2);
   const y = from.top + from.height / 2 - (to.top + to.height / 2);
-  return `translate(${x * share}px, ${y * share}px) scale(${scale})`;
+  return `translate(${x}px, ${y}px) scale(${Math.min(2, from.width / (to.width || 1))})`;
 }
 
 /** Brings an element to its place from somewhere else. @param {HTMLElement} element @param {DOMRect} from @param {DOMRect} place */
@@ -37,14 +37,14 @@ export function appear(element, delay) {
 }
 
 /**
- * Sends card backs across the table.
+ * Sends card backs across the table, straight or by way of another place.
  * @param {HTMLElement} table @param {DOMRect} origin the table's own box @param {DOMRect} from @param {DOMRect} to
- * @param {{count: number, gap: number, delay?: number, duration?: number, swell?: number}} flight
+ * @param {{count: number, gap: number, delay?: number, duration?: number, via?: DOMRect}} flight
  */
-export function send(table, origin, from, to, { count, gap, delay = 0, duration = FLIGHT_MS, swell = 1 }) {
+export function send(table, origin, from, to, { count, gap, delay = 0, duration = FLIGHT_MS, via }) {
   const steps = [
-    { transform: offset(to, from, 0, 1), opacity: 1 },
-    { transform: offset(to, from, 0.5, swell), opacity: 1 },
+    { transform: "translate(0px, 0px) scale(1)", opacity: 1 },
+    ...(via ? [{ transform: offset(via, from), opacity: 1 }] : []),
     { transform: offset(to, from), opacity: 0.8 },
   ];
   for (let index = 0; index < count; index++) {
