@@ -2,7 +2,7 @@
 
 A phone-sized Chromium, with its CPU throttled, sits at seat 0 with sound on while one round is played over the API.
 A frame's time is the gap between two calls of `requestAnimationFrame`, so 16.7 ms is the least. Each frame counts for
-the move that came before it.
+the move that came before it, and is late if it took over 50 ms.
 """
 
 import argparse
@@ -48,7 +48,7 @@ def summary(times):
     # Gaps are whole frames of 16.7 ms, give or take the clock's rounding.
     late = sum(round(time) > LIMIT_MS for time in times)
     percentile = quantiles(times, n=100, method="inclusive")[98]
-    return f"{len(times):5} frames, 99th percentile {percentile:3.0f} ms, worst {max(times):3.0f} ms, {late} over {LIMIT_MS}"
+    return f"{len(times):5} frames, 99th percentile {percentile:3.0f} ms, worst {max(times):3.0f} ms, {late} late"
 
 
 def main():
@@ -60,7 +60,8 @@ def main():
         browser, accounts = launch_chromium(playwright), site.accounts(*(f"player-{number}" for number in range(10)))
         for seats in arguments.seats:
             times = play_a_round(browser, site, accounts, seats, arguments.slowdown)
-            for moment, each in {**times, "all": [time for each in times.values() for time in each]}.items():
+            times["all"] = [time for each in times.values() for time in each]
+            for moment, each in times.items():
                 print(f"{seats:2} seats, {moment:10} {summary(each)}", flush=True)
 
 

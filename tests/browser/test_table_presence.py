@@ -1,5 +1,7 @@
 """Seats, messages and moments: what the table shows, and that none of it is in the way."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,6 +21,7 @@ SMALL_TEXT = """() => [...document.querySelectorAll(".at-table *")]
 CUT_NAMES = """() => [...document.querySelectorAll(".seat-name")]
   .filter((name) => name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 4)
   .map((name) => name.textContent)"""
+MESSAGES_STAY = "const later = setTimeout; window.setTimeout = (act, ms) => later(act, ms >= 6000 ? 1e6 : ms)"
 # A moment is brief, so each is noted as it appears, with the notes that were synthesised for it.
 WITNESS = """
 Object.assign(window, { moments: [], notes: [] });
@@ -55,11 +58,10 @@ def test_at_ten_seats_a_message_covers_nothing_and_all_can_be_read_and_tapped(li
     hands = ["G7 G8 B2 B3 Y5 YS WW", *(" ".join(DECK[start:96:24][: 2 + start % 3]) for start in range(1, 10))]
     match = deal(live_site, players, hands, "R0", hints=False)
     page = open_page(match.players[0], **SMALL)
-    page.clock.install()
+    page.add_init_script(MESSAGES_STAY)
     card(match.visit(page), "G7").tap()
     toast = page.locator("#toast")
     expect(toast).to_contain_text("You draw 2 cards (Yellow 1, Yellow 2) as the penalty for a mistake.")
-    toast.evaluate("toast => { toast.toggleAttribute = () => {} }")  # It stays for as long as the checks take.
     expect(page.locator(".catch")).to_have_count(9)
     for width, height in [(1280, 800), (844, 390), (667, 375), (390, 844), (360, 640)]:
         page.set_viewport_size({"width": width, "height": height})
@@ -75,7 +77,6 @@ def test_at_ten_seats_a_message_covers_nothing_and_all_can_be_read_and_tapped(li
         assert page.evaluate(CUT_NAMES) == [], width
     assert toast.evaluate("toast => toast.scrollHeight <= toast.clientHeight + 1")
 
-    toast.evaluate("toast => { delete toast.toggleAttribute }")
     toast.tap()
     expect(toast).to_be_hidden()
     assert match.commands() == [{"type": "play", "card": "G7"}]
@@ -91,6 +92,7 @@ def test_each_moment_shows_alone_with_its_own_sound_and_is_not_played_again(live
     pages = page, watcher = open_page(match.players[0], phone=True), open_page(None, **SMALL)
     for each in pages:
         each.add_init_script(WITNESS)
+        each.clock.set_fixed_time(time.time())  # On a busy machine, a late frame would pass for catching up.
         match.visit(each).keyboard.press("Shift")
     expected = []
     for kind in play_the_moments(match):
