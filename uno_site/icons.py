@@ -18,6 +18,7 @@ ICONS = {
     "leave": "M10 4H5v16h5m0-8h11m-4-4 4 4-4 4",
     "lock": "M5 11h14v9H5zm3 0V8a4 4 0 0 1 8 0v3",
     "menu": "M4 7h16M4 12h16M4 17h16",
+    "pencil": "m4 20 1-5L16 4l4 4L9 19zm10-14 4 4",
     "play": "M7 4v16l13-8z",
     "plus": "M12 5v14M5 12h14",
     "search": "M10 4a6 6 0 1 0 0 12 6 6 0 0 0 0-12zm5 11 5 5",

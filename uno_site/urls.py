@@ -16,6 +16,7 @@ APPS = [
     "replays",
     "ladder",
     "people",
+    "scorepads",
     "tournaments",
     "clubhouse",
     "notifications",

@@ -31,6 +31,8 @@ RATES = {
     "command": Rate(400, 2),
     "refusal": Rate(100, 5),
     "table": Rate(600, HOUR),
+    "scorepad": Rate(120, HOUR),
+    "score": Rate(600, MINUTE),
     "signup": Rate(1000, HOUR),
     "guest": Rate(1000, HOUR),
     "login": Rate(600, MINUTE),

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from matches.accounts.urls import callbacks
 from matches.common.errors import Refused
 from matches.models import Match, Seat
+from matches.scorepads.services import roles
 from matches.service import access
 from matches.service.access import Visitor
 from matches.tournaments.models import Entrant
@@ -39,6 +40,14 @@ def has_seat_or_key(request: HttpRequest, user: Visitor, route: dict[str, Any]) 
 
 def is_entrant(request: HttpRequest, user: Visitor, route: dict[str, Any]) -> bool:
     return user.is_authenticated and Entrant.objects.filter(tournament=route["id"], user=user.pk).exists()
+
+
+def is_at_scorepad(request: HttpRequest, user: Visitor, route: dict[str, Any]) -> bool:
+    try:
+        roles.find(user, route["pad_id"], request.GET.get("share", ""))
+    except Refused:
+        return False
+    return True
 
 
 def _named(app: str, names: str) -> list[str]:
@@ -78,7 +87,9 @@ _ONE_TOURNAMENT = [
     *_named("tournaments", "tournament standings download calendar entrant tables round bracket projector"),
     *_named("tournaments", "me register check_in withdraw api_tournament api_rounds api_round api_standings"),
 ]
+_ONE_SCOREPAD = _named("scorepads", "pad act api_pad api_rounds api_corrections api_orders")
 OPEN_IF: dict[str, Grounds] = {
+    **dict.fromkeys(_ONE_SCOREPAD, is_at_scorepad),
     **dict.fromkeys(_OWN_ACCOUNT, is_guest),
     **dict.fromkeys(_ONE_MATCH, has_seat_or_key),
     **dict.fromkeys(_ONE_TOURNAMENT, is_entrant),

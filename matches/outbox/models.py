@@ -21,12 +21,13 @@ class Kind(models.TextChoices):
     TABLE_READY = "table_ready", _("My table is ready")
     TURN = "turn", _("It is my turn in a slow game")
     EVENT_SOON = "event_soon", _("My tournament is about to start")  # a tournament
+    SCOREPAD = "scorepad", _("A score of mine with real cards is recorded")  # a scorepad
 
     TEST = "test", _("A test")
 
 
 FOR_THE_GROUP = (Kind.TABLE_OPEN, Kind.TOURNAMENT_OPEN, Kind.TOURNAMENT_START, Kind.PODIUM, Kind.SEASON_END)
-FOR_A_MEMBER = (Kind.CHALLENGE, Kind.TABLE_READY, Kind.EVENT_SOON, Kind.TURN)
+FOR_A_MEMBER = (Kind.CHALLENGE, Kind.TABLE_READY, Kind.EVENT_SOON, Kind.TURN, Kind.SCOREPAD)
 
 
 class Channel(models.TextChoices):

@@ -128,6 +128,11 @@ def may_void_matches(user: Visitor) -> bool:
     return user.is_staff
 
 
+def may_decide_scores(user: Visitor, plays: bool) -> bool:
+    """Uphold or void a scorepad. Only a superuser may for their own game: a club may have no other staff."""
+    return may_void_matches(user) and (not plays or user.is_superuser)
+
+
 def may_manage_ladders(user: Visitor) -> bool:
     """Publish and retire ladders, and open and close seasons."""
     return user.is_staff

@@ -16,6 +16,7 @@ from matches.service import lobby
 from matches.tournaments.services import entries
 from tests.fixtures.serving import browser_of
 from tests.fixtures.tables import PLAY, api, dealt, finished, outcome, player, refusal, rules, url
+from tests.scorepads.pads import pad_of
 from tests.tournaments.evening import boss, start_round, tournament_of
 
 pytestmark = pytest.mark.django_db
@@ -61,6 +62,8 @@ USES = {
     "command": lambda user, match: post(user, url(match, "commands/"), PLAY),
     "refusal": lambda user, match: post(user, url(match, "commands/"), {}),
     "table": lambda user, match: post(user, "/api/v1/matches/", {"seats": 2}),
+    "scorepad": lambda user, match: post(user, "/api/v1/scorepads/", {"players": [{"name": "A"}, {"name": "B"}]}),
+    "score": lambda user, match: post(user, f"/api/v1/scorepads/{pad_of(user, player()).pk}/join/", {}),
     "chat": lambda user, match: post(user, url(match, "chat/"), {"text": "hello"}),
     "queue": lambda user, match: api(user).delete("/api/v1/queue/"),
     "export": lambda user, match: api(user).get(url(match, "export/")),

@@ -174,6 +174,27 @@ TABLE_ROUTES += [
     ("POST /api/v1/matches/{private_running}/orders/", STAFF, REASON | {"type": "end"}),
 ]
 
+ROUND = {"id": "second", "winner": 1, "hands": [9, 0]}
+TABLE_ROUTES += [
+    ("GET /scorepads/", ANYONE),
+    ("GET POST /scorepads/new/", ANYONE, {"players": ["name:Ann", "name:Bo"]}),
+    ("GET /scorepads/new/players/", ACCOUNTS),
+    ("POST /scorepads/new/rating/", ANYONE),
+    ("GET /scorepads/{pad}/", ANYONE),
+    ("POST /scorepads/{pad}/act/", OWNER, {"act": "end"}),
+    ("POST /scorepads/{friends_pad}/act/", NOBODY, {"act": "abandon"}),
+    ("POST /scorepads/{ended_pad}/act/", STAFF, REASON | {"act": "void", "seen": 2}),
+    ("GET /api/v1/scorepads/", ANYONE),
+    ("POST /api/v1/scorepads/", SIGNED_IN, {"players": [{"name": "Ann"}, {"name": "Bo"}]}),
+    ("GET /api/v1/scorepads/{pad}/", ANYONE),
+    ("POST /api/v1/scorepads/{pad}/rounds/", OWNER, ROUND),
+    ("POST /api/v1/scorepads/{pad}/corrections/", OWNER, ROUND | {"round": 1}),
+    ("POST /api/v1/scorepads/{pad}/orders/", OWNER, {"type": "undo", "seen": 2}),
+    ("POST /api/v1/scorepads/{friends_pad}/join/", OWNER),
+    ("POST /api/v1/scorepads/{ended_pad}/confirm/", OWNER),
+    ("POST /api/v1/scorepads/{ended_pad}/dispute/", OWNER, REASON),
+]
+
 PUBLIC = [
     "",
     "standings/",

@@ -36,6 +36,7 @@ FOR_A_PLAYER = [
     r"(/m|/api/v1/matches)/{\w+}/(?!orders|branch|share).*",
     "/ladder/rated/{over}/",
     "/tournaments/strip/.*",
+    r"(/api/v1)?/scorepads/{\w+}/(|act/|rounds/|corrections/|orders/)",
     r"(/api/v1)?/tournaments/{\w+}/(|standings.*|calendar.ics|players/.*|rounds/(1/)?|bracket/|projector/|me/)",
     r"/tournaments/{\w+}/(register|check-in|withdraw)/",
 ]

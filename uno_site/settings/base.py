@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "matches.replays",
     "matches.ladder",
     "matches.people",
+    "matches.scorepads",
     "matches.tournaments",
     "matches.clubhouse",
     "matches.notifications",
@@ -68,14 +69,24 @@ UNO_PERSONAL_DATA = {
         "replays",
         "ladder",
         "people",
+        "scorepads",
         "tournaments",
         "clubhouse",
     )
 }
 # Each app's part in `rebuild`. Later ones read what earlier ones wrote.
-UNO_REBUILDING = ["matches.rebuilding", "matches.ladder.rebuilding", "matches.tournaments.rebuilding"]
+UNO_REBUILDING = [
+    "matches.rebuilding",
+    "matches.scorepads.rebuilding",
+    "matches.ladder.rebuilding",
+    "matches.tournaments.rebuilding",
+]
 # Each app's part in merging two people of the roster.
-UNO_MERGING = ["matches.tournaments.merging"]
+UNO_MERGING = ["matches.tournaments.merging", "matches.scorepads.merging"]
+# For each kind of event that keeps scorepads, the module that says who may write in them.
+UNO_SCOREPAD_EVENTS: dict[str, str] = {}
+# Each app's part in voiding a scorepad.
+UNO_SCOREPAD_VOIDING: list[str] = []
 
 MIDDLEWARE = [
     "uno_site.middleware.monitoring",

@@ -26,6 +26,7 @@ CATALOGUES = {
     "moderation": ("matches/blocks", "matches/moderation", "templates/moderation"),
     "notifications": ("matches/outbox", "matches/notifications", "templates/notifications"),
     "replays": ("matches/replays", "templates/replays"),
+    "scorepads": ("matches/scorepads", "templates/scorepads"),
     "table": ("matches/tables/static/table", "templates/tables/table", "matches/chat"),
     "tables": ("matches/tables", "templates/tables"),
     "tournaments": ("matches/tournaments", "templates/tournaments"),

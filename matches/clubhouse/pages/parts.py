@@ -18,6 +18,7 @@ from matches.clubhouse.services import calls, challenges, news, presence, turns
 from matches.ladder.services import partners
 from matches.live.topics import follow
 from matches.models import LIVE, Seat
+from matches.scorepads.models import Call
 from matches.service import access
 from matches.tables.services import listing
 
@@ -115,6 +116,9 @@ def own_calls(request: HttpRequest) -> HttpResponse:
         if called.partners:
             context["asking"] = partners.sent_to(user)[:2]
         context["retired"] = called.retired
+        context["scorepads"] = [
+            (pad, Call(call)) for pad, call in called.scorepads if reverse("scorepads:pad", args=[pad]) != at
+        ]
     return render(request, "clubhouse/calls.html", context)
 
 

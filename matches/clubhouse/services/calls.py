@@ -11,6 +11,7 @@ from django.utils import timezone
 from matches.clubhouse.services import challenges
 from matches.ladder.services import partners, queue
 from matches.models import LIVE, Origin, Seat
+from matches.scorepads.services import telling
 from matches.tournaments.models import Sitting
 
 # A tournament's own pages take a crowd to its tables within this time, so that only stragglers are called.
@@ -36,6 +37,8 @@ class Calls:
     partners: list[tuple[int, str]] = field(default_factory=list)
     # The ladder that was retired while they queued for it.
     retired: str = ""
+    # The scorepads that want something of them or have news: each one's id, and its call.
+    scorepads: list[tuple[str, str]] = field(default_factory=list)
 
 
 def _late_for_tournaments() -> QuerySet[Seat]:
@@ -65,4 +68,6 @@ def by_user(only: int | None = None) -> dict[int, Calls]:
     asks = partners.invitations().filter(Q(partner=only) if only else Q())
     for user, asker, ladder in asks.values_list("partner", "user", "ladder"):
         calls[user].partners.append((asker, ladder))
+    for user, pad, call in telling.called().filter(whose).values_list("user", "pad", "call"):
+        calls[user].scorepads.append((pad, call))
     return dict(calls)

@@ -25,6 +25,8 @@ from matches.moderation.pages import topics
 from matches.moderation.pages.forms import DecisionForm, ReasonForm, SanctionForm, SearchForm
 from matches.moderation.pages.members import player_named
 from matches.moderation.services import orders, record, reports, sanctions
+from matches.scorepads.pages.topics import DISPUTES
+from matches.scorepads.services import agreeing, listing
 from matches.service import access
 
 A_PAGE = 30
@@ -64,7 +66,9 @@ def _sent(request: HttpRequest) -> Any:
 @for_staff
 def queue(request: HttpRequest, staff: User) -> HttpResponse:
     follow(request, topics.REPORTS)
+    follow(request, DISPUTES)
     context = {
+        "disputed": listing.with_players(agreeing.disputed())[:A_PAGE],
         "page": _paged(request, reports.waiting_for(staff)),
         "mutes": mutes.in_force().filter(user__is_active=True).select_related("user").order_by("until"),
         "suspended": sanctions.suspended(),

@@ -11,6 +11,8 @@ from matches.moderation.pages.topics import REPORTS
 from matches.moderation.services import blocking, reports
 from matches.people.pages.topics import CLAIMS
 from matches.people.services import claims
+from matches.scorepads.pages.topics import DISPUTES
+from matches.scorepads.services import agreeing
 
 register = template.Library()
 
@@ -36,5 +38,7 @@ def waiting_for_staff(context: template.Context) -> dict[str, Any]:
     request = context["request"]
     follow(request, REPORTS)
     follow(request, CLAIMS)
+    follow(request, DISPUTES)
     undecided = reports.seen_by(request.user).filter(closed_at=None)
-    return {"request": request, "reports": undecided.count(), "claims": claims.waiting().count()}
+    counts = {"reports": undecided.count(), "claims": claims.waiting().count(), "disputes": agreeing.disputed().count()}
+    return {"request": request, **counts}

@@ -1,7 +1,7 @@
 """What a member is told, as things stand when it is sent."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.urls import reverse
 from django.utils import timezone
@@ -17,6 +17,7 @@ from matches.notifications.markup import one_line
 from matches.notifications.models import HiddenTab
 from matches.notifications.services import watching
 from matches.outbox.models import Kind, Message
+from matches.scorepads.services import telling
 from matches.service import play, roster
 from matches.tables.options.amounts import duration
 from matches.tables.rule_card import rules_name
@@ -80,6 +81,16 @@ def event_soon(message: Message) -> Line | None:
     return Line(text % {"name": one_line(tournament.name), "count": minutes}, tournament.get_absolute_url())
 
 
+def scorepad(message: Message) -> Line | None:
+    if not (seat := telling.called().filter(user=message.user, pad=message.subject).select_related("pad").first()):
+        return None
+    words = {
+        "news": seat.get_call_display(),
+        "names": _listed(other.name for other in seat.pad.seats.exclude(pk=seat.pk)),
+    }
+    return Line(_("%(news)s: real cards, with %(names)s.") % words, seat.pad.get_absolute_url())
+
+
 def test(message: Message) -> Line:
     return Line(_("This is a test. Your notifications will arrive here."), reverse("notifications:own"))
 
@@ -95,7 +106,11 @@ def _is_looking(seat: Seat) -> bool:
 
 
 def _others(seat: Seat) -> str:
-    names = [one_line(other.short_name) for other in seat.match.seats.exclude(pk=seat.pk).select_related("user")]
+    return _listed(other.short_name for other in seat.match.seats.exclude(pk=seat.pk).select_related("user"))
+
+
+def _listed(given: Iterable[str]) -> str:
+    names = [one_line(name) for name in given]
     listed = pgettext("between the items of a list", ", ").join(names[:MOST_NAMED])
     return listed if len(names) <= MOST_NAMED else _("%(names)s and others") % {"names": listed}
 
@@ -105,5 +120,6 @@ WORDS: dict[str, Callable[[Message], Line | None]] = {
     Kind.TABLE_READY: table_ready,
     Kind.TURN: turn,
     Kind.EVENT_SOON: event_soon,
+    Kind.SCOREPAD: scorepad,
     Kind.TEST: test,
 }

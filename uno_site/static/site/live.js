@@ -61,6 +61,8 @@ function wake({ type }) {
   if (doubtful && !ended) open();
 }
 
+// From a script that has just changed what the page shows.
+document.addEventListener("live:stale", () => parts.refreshAll());
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("pageshow", (event) => event.persisted && wake(event));

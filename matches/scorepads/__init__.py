@@ -1,0 +1,1 @@
+"""Keeping score of games that are played with real cards."""

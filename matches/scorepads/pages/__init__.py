@@ -1,0 +1,1 @@
+"""The scorepad, the form that opens one, and the lists."""
