@@ -115,6 +115,8 @@ class Match(models.Model):
     public = models.BooleanField(default=True)
     # Its free seats are for those who are invited, as in a challenge, even if it is public.
     reserved = models.BooleanField(default=False, db_default=False, editable=False)
+    # One person against bots. Pages show no clock, and nobody is told that it is their turn.
+    untimed = models.BooleanField(default=False, db_default=False, editable=False)
     # What the host asked for. `ladder` says what the match counts for, once its players are known.
     rated = models.BooleanField(default=False)
     ladder = models.CharField(max_length=20, blank=True)
@@ -180,7 +182,7 @@ class Match(models.Model):
 
     @property
     def slow(self) -> bool:
-        return bool(self.rules["turn_seconds"] >= SLOW_SECONDS)
+        return self.rules["turn_seconds"] >= SLOW_SECONDS and not self.untimed
 
     @property
     def commitment(self) -> str:

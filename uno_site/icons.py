@@ -3,7 +3,6 @@
 ICONS = {
     "arrow-left": "M19 12H5m6-6-6 6 6 6",
     "arrow-right": "M5 12h14m-6-6 6 6-6 6",
-    "bot": "M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3zm5 0V4m-3 9v2m6-2v2",
     "calendar": "M4 6h16v14H4zm0 5h16M8 3v5m8-5v5",
     "cards": "M12 3h6a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-6a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM6 7 3 8l4 13 5-1",
     "check": "m5 13 4 4L19 7",

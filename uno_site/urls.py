@@ -13,6 +13,7 @@ APPS = [
     "accounts",
     "tables",
     "chat",
+    "lessons",
     "replays",
     "ladder",
     "people",

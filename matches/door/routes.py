@@ -64,6 +64,7 @@ OPEN_TO_ALL = {
     *(each.name for each in callbacks),
     "replays:verifier",  # It holds nothing of the club's, and goes with a shared match.
     "admin:login",
+    *_named("lessons", "index lesson moves"),  # They show nothing of the club, and invited guests need them.
     "notifications:unsubscribe",
     "tournaments:private_link",
 }

@@ -56,6 +56,7 @@ def create(
     hints: bool = True,
     rated: bool = False,
     reserved: bool = False,
+    untimed: bool = False,
     browser: bool = False,
     entropy: str = "",
 ) -> Match:
@@ -70,7 +71,14 @@ def create(
     if len(bots) >= seats:
         raise Refused("invalid", _("There are more bots than free seats."), 400)
     match = Match.objects.create(
-        host=host, size=seats, rules=rules.as_json(), public=public, hints=hints, rated=rated, reserved=reserved
+        host=host,
+        size=seats,
+        rules=rules.as_json(),
+        public=public,
+        hints=hints,
+        rated=rated,
+        reserved=reserved,
+        untimed=untimed,
     )
     Seat.objects.create(match=match, number=0, user=host, awaits_entropy=browser, entropy=read_entropy(entropy))
     for_bots = [Seat(match=match, number=number, bot=bot) for number, bot in enumerate(bots, seats - len(bots))]
@@ -244,7 +252,15 @@ def rematch(match: Match, user: User, *, browser: bool = False) -> Match:
     bots = [seat.bot for seat in seats if seat.bot]
     rules = Rules(**match.rules)
     match.rematch = create(
-        user, match.size, rules, bots=bots, public=match.public, hints=match.hints, rated=match.rated, browser=browser
+        user,
+        match.size,
+        rules,
+        bots=bots,
+        public=match.public,
+        hints=match.hints,
+        rated=match.rated,
+        untimed=match.untimed,
+        browser=browser,
     )
     match.save(update_fields=["rematch"])
     doorbell.seating_changed(match.id)

@@ -52,6 +52,7 @@ class Table(TypedDict):
     public: bool
     rated: bool
     race: bool
+    untimed: bool
     ladder: str | None
     commitment: str
     home_url: str
@@ -74,6 +75,7 @@ def describe(match: Match, user: Visitor, seats: list[Seat] | None = None) -> Ta
         "public": match.public,
         "rated": bool(match.ladder) if match.head else match.rated,
         "race": match.is_race,
+        "untimed": match.untimed,
         "ladder": match.ladder or None,
         "commitment": match.commitment,
         "home_url": match.home_url,

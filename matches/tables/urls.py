@@ -1,12 +1,12 @@
 from django.urls import path
 
-from matches.tables.pages import home, new, rematch, waiting_room
+from matches.tables.pages import against_bots, home, new, rematch, waiting_room
 
 app_name = "tables"
 urlpatterns = [
     path("", home.home, name="home"),
     path("tables/", home.lists, name="lists"),
-    path("play-bots/", home.quick, name="quick"),
+    path("play-bots/", against_bots.play, name="quick"),
     path("new/", new.new, name="new"),
     path("new/preview/", new.preview, name="preview"),
     path("new/forget-preset/", new.forget_preset, name="forget_preset"),

@@ -47,7 +47,8 @@ def test_the_queue_calls_a_member_away_from_the_bots(live_site, open_page):
         page.goto("/queue/?preset=classic&size=2")
         page.get_by_role("button", name="Find opponents").click()
         if page is pages[0]:
-            page.get_by_role("button", name="Play against bots").click()
+            page.get_by_role("link", name="Play against bots").click()
+            page.get_by_role("button", name="Deal the cards").click()
             expect(page.locator("#board")).to_have_attribute("data-seq", re.compile(r"\d"))
     pages[1].wait_for_url(re.compile("/m/"))
     pages[0].get_by_role("link", name="Take your seat").click()

@@ -85,7 +85,7 @@ def test_a_page_with_no_socket_asks_when_it_is_next_looked_at(live_site, open_pa
 
 def test_going_back_to_a_form_lets_it_act_again(live_site, open_page, accounts):
     page, tables = open_page(accounts[0]), set()
-    page.goto("/")
+    page.goto("/play-bots/")
     for _ in range(2):
         page.locator("form[action='/play-bots/'] button").click()
         page.wait_for_url("**/m/*/")

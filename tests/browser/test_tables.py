@@ -33,10 +33,11 @@ def match_of(page):
     return page.url.split("/")[4]
 
 
-def test_a_visitor_is_dealt_a_hand_after_one_click(open_page):
+def test_a_visitor_is_dealt_a_hand_after_two_taps(open_page):
     page = open_page(phone=True)
     page.goto("/")
-    page.get_by_role("button", name="Play against bots").click()
+    page.get_by_role("link", name="Play against bots").click()
+    page.get_by_role("button", name="Deal the cards").click()
     expect(page.locator(HAND).first).to_be_visible()
 
 

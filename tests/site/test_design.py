@@ -30,12 +30,12 @@ def test_a_players_name_stays_text():
         (User(username="小明"), None, True),
         (User(username="robo", is_bot=True), "Bot", True),
         (User(username="guest~1", display_name="Ann", is_guest=True), "Guest", False),
-        (Seat(bot="basic"), "Bot", False),
+        (Seat(bot="basic", shown_as="bolt"), "Basic bot", False),
     ],
 )
 def test_bots_and_guests_are_labelled_and_only_accounts_are_linked(who, label, linked):
     page = draw("{% player who %}", who=who)
-    assert [word for word in ("Bot", "Guest") if f">{word}<" in page] == ([label] if label else [])
+    assert [word for word in ("Bot", "Basic bot", "Guest") if f">{word}<" in page] == ([label] if label else [])
     assert ("<a href" in page) == linked
 
 

@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "matches.tables",
     "matches.chat",
     "matches.jobs",
+    "matches.lessons",
     "matches.replays",
     "matches.ladder",
     "matches.people",

@@ -23,6 +23,7 @@ CATALOGUES = {
     ),
     "club": ("matches/club", "matches/clubhouse", "templates/club", "templates/clubhouse"),
     "ladder": ("matches/ladder", "templates/ladder"),
+    "lessons": ("matches/lessons", "templates/lessons"),
     "moderation": ("matches/blocks", "matches/moderation", "templates/moderation"),
     "notifications": ("matches/outbox", "matches/notifications", "templates/notifications"),
     "replays": ("matches/replays", "templates/replays"),

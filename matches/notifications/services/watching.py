@@ -27,6 +27,7 @@ def unread_seats() -> QuerySet[Seat]:
         match__ended_at=None,
         match__status=Status.RUNNING,
         match__fault="",
+        match__untimed=False,
         match__rules__turn_seconds__gte=SLOW_SECONDS,
     )
 

@@ -1,21 +1,14 @@
-import secrets
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from matches import club
 from matches.live.topics import follow
 from matches.models import Match
-from matches.service import access, lobby
-from matches.service.club_rules import default_rules
+from matches.service import access
 from matches.tables.pages import topics
-from matches.tables.pages.common import player_of, shows_refusals
 from matches.tables.services.listing import lists_for
-
-QUICK_BOTS = ["basic", "basic", "strong"]
 
 
 @require_safe
@@ -42,12 +35,3 @@ def _is_first_admin(request: HttpRequest) -> bool:
 @never_cache
 def lists(request: HttpRequest) -> HttpResponse:
     return render(request, "tables/lists.html", {"lists": lists_for(request.user)})
-
-
-@require_POST
-@shows_refusals
-def quick(request: HttpRequest) -> HttpResponse:
-    """Play against bots. A visitor becomes a guest on the way, with no questions asked."""
-    host = player_of(request, _("Player %(number)d") % {"number": 1000 + secrets.randbelow(9000)})
-    seats = len(QUICK_BOTS) + 1
-    return redirect(lobby.create(host, seats, default_rules(), bots=QUICK_BOTS, public=False, browser=True))

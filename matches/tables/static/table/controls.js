@@ -36,7 +36,7 @@ export class Controls {
   buttons = new Map();
 
   /**
-   * @param {import("./board.js").Board} board @param {import("./connection.js").Connection} connection
+   * @param {import("./board.js").Board} board @param {import("./types.js").Sender} connection
    * @param {import("./types.js").Table} table @param {(text: string) => void} warn
    */
   constructor(board, connection, table, warn) {

@@ -19,7 +19,7 @@ function moveFocus(elements, step, first = elements[0]) {
   (index < 0 ? first : elements.at((index + step) % elements.length))?.focus();
 }
 
-/** @param {import("./controls.js").Controls} controls @param {import("./drawer.js").Drawer} drawer */
+/** @param {import("./controls.js").Controls} controls @param {import("./drawer.js").Drawer} [drawer] */
 export function listenToKeys(controls, drawer) {
   const { board, picker } = controls;
   const letters = preference("shortcuts");
@@ -46,10 +46,10 @@ export function listenToKeys(controls, drawer) {
     u: () => controls.call(),
     j: () => controls.jump(),
     c: accuse,
-    t: () => drawer.open("chat", true),
-    m: () => drawer.open("moves", true),
-    s: () => drawer.open("scores", true),
-    "?": () => drawer.open("more", true),
+    t: () => drawer?.open("chat", true),
+    m: () => drawer?.open("moves", true),
+    s: () => drawer?.open("scores", true),
+    "?": () => drawer?.open("more", true),
   };
 
   document.addEventListener("keydown", (event) => {
@@ -57,13 +57,13 @@ export function listenToKeys(controls, drawer) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !event.key) return;
     if (event.key === "Escape") {
       if (picker.source) return picker.close();
-      drawer.close();
-      if (drawer.element.contains(target)) arrow("ArrowRight");
+      drawer?.close();
+      if (drawer?.element.contains(target)) arrow("ArrowRight");
       return;
     }
     if (target.matches("input:not([type=checkbox]), textarea, select")) return;
     if (event.key.startsWith("Arrow")) {
-      if (drawer.element.contains(target) || target.closest(".sheet")) return;
+      if (drawer?.element.contains(target) || target.closest(".sheet")) return;
       event.preventDefault();
       return arrow(event.key);
     }

@@ -154,7 +154,7 @@ function tick() {
   const { view } = controls;
   if (!view) return;
   const left = view.deadline === null ? null : Math.max(0, view.deadline - connection.now());
-  board.showClock(inTurn(view) ? left : null, table.rules.turn_seconds * 1000);
+  board.showClock(inTurn(view) && !table.untimed ? left : null, table.rules.turn_seconds * 1000);
   sheets.showClock(view.phase === "round_over" ? left : null);
   controls.showCatches();
   const second = Math.ceil((left ?? 0) / 1000);

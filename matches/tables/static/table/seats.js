@@ -100,7 +100,10 @@ export class Seat {
     if (team !== undefined) this.element.dataset.team = teamLetter(team);
     const side = team === undefined ? [] : [teamName(team), ...(partner ? [pgettext("seat", "Partner")] : [])];
     setText(this.spoken, [...side, cardCount(count), points].join(", "));
-    setText(this.note, status || (player.bot || player.is_bot ? pgettext("seat", "Bot") : ""));
+    // A crowded table has no room for a bot's level.
+    const bot = (view.counts.length <= 4 && player.bot_label) || pgettext("seat", "Bot");
+    setText(this.note, status || (player.bot || player.is_bot ? bot : ""));
+    this.note.title = player.bot_label ?? "";
     this.note.classList.toggle("marked", Boolean(status));
     this.call.hidden = !(view.called[seat] && playing && count);
     this.element.setAttribute("aria-current", String(playing && view.turn === seat));

@@ -117,10 +117,18 @@
  * @property {{rounds: number, turn_seconds: number}} rules
  * @property {boolean} hints
  * @property {boolean} race
+ * @property {boolean} untimed
  * @property {Player[]} players
  * @property {number | null} you
  * @property {string | null} rematch
  * @property {{until: number | null, paused: boolean, absent: number[], left: number[]} | null} waiting
+ */
+
+/**
+ * @typedef {object} Sender Where the controls' commands go: a match's socket, or the judge of a set position.
+ * @property {(Option & {seen: number})[]} pending
+ * @property {(option: Option, seen: number) => void} send
+ * @property {() => number} now
  */
 
 export {};
