@@ -55,7 +55,7 @@ def ways_to_lay(state: State, seat: int, kind: str, card: Card) -> list[Offer]:
         way = {"type": kind, "card": card, "count": count}
         if is_wild(card):
             ways += [{**way, "colour": colour} for colour in COLOURS]
-        elif seven_zero.needs_target(state, seat, card, count):
+        elif state.rules.seven_zero and seven_zero.needs_target(state, seat, card, count):
             ways += [{**way, "target": target} for target in seven_zero.targets(state, seat)]
         else:
             ways.append(way)

@@ -78,13 +78,12 @@ class State:
     revision: int = REVISION
 
     def mutable_copy(self) -> "State":
-        return self._copy_as(State)
+        copy = object.__new__(State)
+        copy.__dict__ = vars(self).copy()
+        return copy
 
     def frozen_copy(self) -> "State":
-        return self._copy_as(FrozenState)
-
-    def _copy_as(self, kind: type["State"]) -> "State":
-        copy = object.__new__(kind)
+        copy = object.__new__(FrozenState)
         object.__setattr__(copy, "__dict__", vars(self).copy())
         return copy
 
