@@ -38,7 +38,7 @@ def additions(
 
 def _choices(state: State, seat: int | None) -> dict[str, Any]:
     if seat is None:
-        return {"cards": {}, "may_try_draw": False, "sure_catches": []}
+        return {"cards": {}, "may_try_draw": False, "sure_catches": [], "wrong_catch": 0}
     laying = attempts.to_lay(state, seat)
     reasons = {rule: str(_REASONS[rule]) for rule in {attempt.rule for attempt in laying.values()} if rule}
     return {
@@ -48,4 +48,5 @@ def _choices(state: State, seat: int | None) -> dict[str, Any]:
         },
         "may_try_draw": attempts.may_try_draw(state, seat),
         "sure_catches": attempts.sure_catches(state, seat),
+        "wrong_catch": max(1, state.rules.mistake_penalty),
     }

@@ -1,19 +1,18 @@
 // A seat's side of the table: turns taps into commands, and shows which are on offer.
 import { gettext, interpolate, pgettext } from "../site/i18n.js";
+import { Aim } from "./aim.js";
+import { Catches } from "./catches.js";
 import { arrange, button, el, setText } from "./dom.js";
 import { shake } from "./motion.js";
 import { Picker, swatch } from "./picker.js";
 import { prompt } from "./prompt.js";
 import { offered, quickest, waysToLay } from "./ways.js";
-import { describeOption } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Option} Option */
 /** @typedef {import("./types.js").LiveFrame} LiveFrame */
 
 const MOVES = ["play", "jump_in", "draw", "pass", "challenge", "choose_colour"];
-/** Nobody reacts faster: a tap this soon after a move was aimed at the table as it stood before. */
-const REACTION_MS = 300;
 
 export class Controls {
   prompt = el("p", "prompt");
@@ -24,11 +23,13 @@ export class Controls {
   /** @type {View | undefined} */
   view;
   /** @type {import("./types.js").Choices} */
-  choices = { cards: {}, may_try_draw: false, sure_catches: [] };
+  choices = { cards: {}, may_try_draw: false, sure_catches: [], wrong_catch: 0 };
   /** @type {string[]} */
   names = [];
-  /** The last sequence number before the table last moved, and when that move was shown. */
-  before = { seq: 0, at: -Infinity };
+  /** The last sequence number before the table last moved. */
+  beforeMove = 0;
+  /** The seat's cards in the latest frame. */
+  held = "";
   /**
    * Buttons are kept, so that a frame arriving under a finger doesn't swallow the tap.
    * @type {Map<string, HTMLButtonElement>}
@@ -45,8 +46,16 @@ export class Controls {
     this.table = table;
     this.warn = warn;
     this.calls = ["call", "call small"].map((className) => button(className, () => this.call(), "UNO"));
-    this.picker = new Picker(this.calls[1], (way) => this.send(way));
+    this.picker = new Picker(
+      this.calls[1],
+      (way) => this.send(way),
+      () => this.refresh(),
+    );
     board.arena.append(this.picker.element);
+    this.catches = new Catches(this);
+    this.aim = new Aim(/** @type {HTMLElement} */ (board.element.parentElement), () =>
+      warn(gettext("The table had just changed, so nothing was played.")),
+    );
     board.controls.append(el("div", "controls", this.prompt, this.actions), table.you === null ? "" : this.calls[0]);
     board.centre.pile.addEventListener("click", () => this.draw());
     board.hand.element.addEventListener("click", ({ target }) => {
@@ -56,17 +65,21 @@ export class Controls {
   }
 
   /** Every frame, also those that are caught up on without being drawn. @param {LiveFrame} frame */
-  note({ seq, moved }) {
+  note({ seq, moved, view, events }) {
+    // The call was meant for a play from that hand, on that turn.
+    const timedOut = events.some((event) => event.type === "timed_out" && event.seat === view.seat);
+    if (timedOut || view.points || String(view.hand) !== this.held) this.armed = false;
+    this.held = String(view.hand);
     if (!moved) return;
-    this.before = { seq: seq - 1, at: performance.now() };
+    this.beforeMove = seq - 1;
+    this.aim.moved();
     this.picker.close();
   }
 
   /** @param {LiveFrame} frame @param {string[]} names */
   show({ seq, view, choices }, names) {
-    if (!this.picker.source?.isConnected || view.turn !== view.seat || view.paused) this.picker.close();
-    if (view.points) this.armed = false;
     [this.seq, this.view, this.choices, this.names] = [seq, view, choices, names];
+    if (!this.picker.source?.isConnected || view.turn !== view.seat || view.paused) this.picker.close();
     this.refresh();
   }
 
@@ -75,11 +88,14 @@ export class Controls {
     if (!view) return;
     const hints = this.table.hints;
     const sent = this.connection.pending.find(({ type }) => MOVES.includes(type));
-    setText(this.prompt, prompt(view, names));
+    setText(this.prompt, prompt(view, names, hints, this.armed));
     arrange(this.actions, this.actionsFor(view));
+    this.prompt.classList.toggle("alone", !this.actions.firstChild);
     this.actions.classList.toggle("sending", Boolean(sent));
     this.board.centre.pile.classList.toggle("fits", hints && this.mayDraw(view) && !offered(view, "play").length);
     this.board.centre.pile.setAttribute("aria-disabled", String(!this.mayDraw(view)));
+    const { may_try_draw: drawable, cards } = this.choices;
+    this.board.centre.pile.dataset.guard = drawable ? "table" : "none";
 
     for (const card of this.board.hand.places.values()) {
       if (!view.hand) break;
@@ -91,14 +107,28 @@ export class Controls {
       card.classList.toggle("waiting", view.turn !== view.seat && !offered(view, "jump_in").length);
       card.classList.toggle("sent", code === (sent?.card ?? view.drawn));
       card.setAttribute("aria-disabled", String(hints && !way));
+      // A twin that takes the place of the card just played is another card.
+      card.dataset.means = `${view.hand.filter((held) => held === code).length} ${card === this.picker.source}`;
+      card.dataset.guard = hints || cards[code]?.fits ? "" : "table";
     }
-    const called = view.seat !== null && view.called[view.seat] && !view.points;
-    for (const call of this.calls) {
-      call.setAttribute("aria-pressed", String(this.armed || called));
-      call.classList.toggle("owed", hints && offered(view, "uno").length > 0);
-      call.disabled = Boolean(view.points) || !view.options.length;
-    }
+    this.showCall(view);
     this.showCatches();
+    this.aim.redrawn();
+  }
+
+  /** @param {View} view */
+  showCall(view) {
+    const called = view.seat !== null && view.called[view.seat] && !view.points;
+    const owed = offered(view, "uno").length > 0;
+    for (const call of this.calls) {
+      call.setAttribute("aria-pressed", String(this.armed));
+      call.setAttribute("aria-label", called ? gettext("UNO is called") : "UNO");
+      call.classList.toggle("called", called);
+      call.classList.toggle("owed", this.table.hints && owed);
+      call.disabled = Boolean(view.points) || !view.options.length;
+      const note = this.armed ? pgettext("UNO button, until the card is played", "ready") : "";
+      Object.assign(call.dataset, { note: called ? "✓" : note, means: this.armed, guard: owed ? "none" : "repeat" });
+    }
   }
 
   /** @param {View} view */
@@ -113,6 +143,7 @@ export class Controls {
     const plain = (/** @type {string} */ type, /** @type {string} */ label, style = "") => {
       const element = this.kept(type, () => button(`button small ${style}`, () => this.send({ type })));
       setText(element, label);
+      if (type === "draw" || type === "challenge") element.dataset.guard = "table";
       return element;
     };
     if (view.points) return [];
@@ -154,23 +185,8 @@ export class Controls {
     return element;
   }
 
-  /** A catch appears once its grace has passed. One that is a guess looks like one. */
   showCatches() {
-    const { view, names } = this;
-    if (!view) return;
-    for (const { number: target, slot } of this.board.seats) {
-      const option = offered(view, "catch").find((offer) => offer.target === target);
-      if (!option || (option.not_before ?? 0) > this.connection.now()) {
-        arrange(slot, []);
-        continue;
-      }
-      const element = this.kept(`catch-${target}`, () => button("catch", () => this.send({ type: "catch", target })));
-      const sure = this.choices.sure_catches.includes(target);
-      element.classList.toggle("sure", sure);
-      setText(element, sure ? gettext("Catch!") : gettext("Catch?"));
-      element.setAttribute("aria-label", describeOption(option, names));
-      arrange(slot, [element]);
-    }
+    if (this.catches.show()) this.aim.redrawn();
   }
 
   /** @param {HTMLElement} element a card in the hand */
@@ -180,21 +196,19 @@ export class Controls {
     if (this.picker.source === element) return this.picker.close();
     this.picker.close();
     const card = element.dataset.holds ?? "";
-    const { fits, reason } = this.choices.cards[card];
+    const { reason } = this.choices.cards[card];
     const ways = waysToLay(this.choices, card, this.table.hints);
     if (!ways.length) {
       shake(element);
       if (reason) this.warn(reason);
     } else if (ways.length > 1 && (ways[0].type === "play" || (!this.table.hints && view.turn === view.seat))) {
-      this.picker.open(
-        element,
-        ways,
-        view.counts.map((count, seat) => ({ name: names[seat], count })),
-      );
-    } else {
-      const outrun = !fits && performance.now() - this.before.at < REACTION_MS;
-      this.send(quickest(view, ways), outrun ? this.before.seq : this.seq);
-    }
+      const seats = this.board.seats.map(({ number, element: seat }) => ({
+        name: names[number],
+        count: view.counts[number],
+        face: seat.querySelector(".seat-face"),
+      }));
+      this.picker.open(element, ways, seats);
+    } else this.send(quickest(view, ways));
   }
 
   /** @param {string} [colour] */
@@ -227,12 +241,12 @@ export class Controls {
    * stands is in nobody's way, though its answer may still be on the wire.
    * @param {Option} option
    */
-  send(option, seen = this.seq) {
+  send(option) {
     const group = MOVES.includes(option.type) ? MOVES : [option.type];
-    const overtaken = group === MOVES ? this.before.seq : -1;
+    const overtaken = group === MOVES ? this.beforeMove : -1;
     if (this.connection.pending.some((sent) => group.includes(sent.type) && sent.seen > overtaken)) return;
     if (group === MOVES) this.picker.close();
-    this.connection.send(option.card && this.armed ? { ...option, uno: true } : option, seen);
+    this.connection.send(option.card && this.armed ? { ...option, uno: true } : option, this.seq);
     this.refresh();
   }
 

@@ -1,9 +1,10 @@
-// The hand at the bottom of the table. Cards never overlap: they shrink, in as many rows as it takes.
+// The hand at the bottom of the table. Cards shrink, in as many rows as it takes, but never below a fingertip.
 import { cardElement, sorted } from "./cards.js";
 import { arrange, el } from "./dom.js";
 import { clipped, signed } from "./seats.js";
 
 const [GAP, SMALLEST, LARGEST, SHAPE] = [4, 28, 104, 1.5];
+const FINGERTIP = 44;
 
 /**
  * The widest cards that fit the box, in even rows. Below the smallest size the hand scrolls instead.
@@ -17,6 +18,22 @@ export function fit(count, width, height) {
     if (size > best.size) best = { size, columns };
   }
   return best;
+}
+
+/**
+ * As `fit`, for cards that are tapped. Where those would be too narrow, each row lies over the foot of the one above,
+ * and shows `strip` of its height. When that too would be less than a fingertip, the hand scrolls.
+ * @param {number} count @param {number} width @param {number} height
+ * @returns {{size: number, columns: number, strip?: number, scrolls?: boolean}}
+ */
+export function fitForFingers(count, width, height) {
+  const whole = fit(count, width, height);
+  if (whole.size >= FINGERTIP) return whole;
+  const most = Math.max(1, Math.floor((width + GAP) / (FINGERTIP + GAP)));
+  const rows = Math.ceil(count / most);
+  const room = Math.floor((height - FINGERTIP * SHAPE) / Math.max(1, rows - 1)) - GAP;
+  const strip = Math.min(FINGERTIP * SHAPE, Math.max(FINGERTIP, room));
+  return { size: FINGERTIP, columns: Math.ceil(count / rows), strip, scrolls: room < FINGERTIP };
 }
 
 export class Hand {
@@ -58,9 +75,12 @@ export class Hand {
     const width = this.element.offsetWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
     const height = this.element.offsetHeight - parseFloat(paddingTop) - parseFloat(paddingBottom);
     if (!(width > 0)) return;
-    const { size, columns } = fit(this.places.size, width, height);
-    this.columns = columns;
-    this.element.classList.toggle("scrolls", size === SMALLEST);
+    const tapped = this.interactive && !this.element.classList.contains("face-down");
+    /** @type {ReturnType<typeof fitForFingers>} */
+    const { size, columns, strip, scrolls } = (tapped ? fitForFingers : fit)(this.places.size, width, height);
+    this.element.classList.toggle("scrolls", scrolls ?? size === SMALLEST);
+    this.element.classList.toggle("in-strips", Boolean(strip));
+    this.cards.style.setProperty("--strip", `${strip ?? 0}px`);
     this.cards.style.setProperty("--card-width", `${size}px`);
     this.cards.style.setProperty("max-width", `${columns * (size + GAP)}px`);
   }

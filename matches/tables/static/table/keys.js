@@ -1,4 +1,5 @@
 // The keyboard. Everything can also be reached with Tab and Enter; these are the short ways.
+import { handFocus } from "./aim.js";
 import { preference } from "./stored.js";
 
 /** @type {Record<string, string>} */
@@ -42,8 +43,8 @@ export function listenToKeys(controls, drawer) {
 
   /** @type {Record<string, () => void>} */
   const commands = {
-    d: () => controls.draw(),
-    u: () => controls.call(),
+    d: () => board.centre.pile.click(),
+    u: () => controls.calls[0].click(),
     j: () => controls.jump(),
     c: accuse,
     t: () => drawer?.open("chat", true),
@@ -75,9 +76,6 @@ export function listenToKeys(controls, drawer) {
     if (found) found.click();
     else commands[key]();
   });
-
-  // Pass takes the place of Draw at once, so the second half of a double click must not land on it.
-  controls.actions.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
 }
 
 /**
@@ -91,5 +89,5 @@ export function keepingFocus(board, redraw) {
   redraw();
   if (!inside || (focused.isConnected && focused.offsetParent)) return;
   const cards = shown(board.hand.element, "button");
-  cards[Math.max(0, Math.min(index, cards.length - 1))]?.focus({ preventScroll: true });
+  handFocus(cards[Math.max(0, Math.min(index, cards.length - 1))]);
 }

@@ -116,7 +116,7 @@ function receive(frame) {
   }
   draw(frame);
   alerts.soundStep(events, momentOf(events, view));
-  if (words) announce(alerts.onTurn ? `${words} ${prompt(view, names)}` : words);
+  if (words) announce(alerts.onTurn ? `${words} ${prompt(view, names, table.hints)}` : words);
 }
 
 /** @param {LiveFrame} frame */

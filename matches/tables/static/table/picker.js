@@ -1,10 +1,12 @@
 // Asks how many twins, which colour or whose hand. Nothing is sent until the last answer, so a play is one command.
 import { gettext, interpolate } from "../site/i18n.js";
+import { handFocus } from "./aim.js";
 import { cardElement, cardName, colourName, suitElement } from "./cards.js";
 import { arrange, button, el } from "./dom.js";
 import { cardCount } from "./words.js";
 
 /** @typedef {import("./types.js").Option} Option */
+/** @typedef {{name: string, count: number, face: Element | null}} Target */
 
 /** @param {string} colour @param {() => void} action @param {boolean} [named] whether the name is shown too */
 export function swatch(colour, action, named = true) {
@@ -20,15 +22,19 @@ export class Picker {
   /** The card in the hand that is being played. @type {HTMLElement | null} */
   source = null;
 
-  /** @param {HTMLElement} call the button that adds the UNO call @param {(way: Option) => void} choose */
-  constructor(call, choose) {
+  /**
+   * @param {HTMLElement} call the button that adds the UNO call @param {(way: Option) => void} choose
+   * @param {() => void} changed told when it opens or closes
+   */
+  constructor(call, choose, changed) {
+    this.changed = changed;
     this.call = call;
     this.choose = choose;
     this.element.hidden = true;
     this.element.setAttribute("role", "dialog");
   }
 
-  /** @param {HTMLElement} source @param {Option[]} ways @param {{name: string, count: number}[]} seats */
+  /** @param {HTMLElement} source @param {Option[]} ways @param {Target[]} seats */
   open(source, ways, seats) {
     this.close();
     const { card = "", colour } = ways[0];
@@ -40,10 +46,9 @@ export class Picker {
     const show = (/** @type {number} */ count) => {
       for (const [index, tab] of tabs.entries()) tab.setAttribute("aria-pressed", String(counts[index] === count));
       const shown = twoQuestions ? ways.filter((way) => way.count === count) : ways;
-      arrange(
-        this.choices,
-        shown.map((way) => this.choice(way, seats)),
-      );
+      const choices = shown.map((way) => this.choice(way, seats));
+      for (const choice of choices) choice.dataset.guard = "repeat";
+      arrange(this.choices, choices);
     };
     const tabs = counts.map((count) => {
       const pick = () => {
@@ -57,16 +62,19 @@ export class Picker {
     });
     show(Math.max(...counts));
     const cancel = button("button quiet small", () => this.close(), gettext("Cancel"));
+    for (const each of [cancel, ...tabs]) each.dataset.guard = "repeat";
+    this.choices.classList.toggle("of-seats", ways[0].target !== undefined);
     const head = el("div", "picker-head", cardElement(card), el("b", "", question), this.call, cancel);
     this.element.replaceChildren(head, twoQuestions ? el("div", "segmented", ...tabs) : "", this.choices);
     this.element.setAttribute("aria-label", `${cardName(card)}: ${question}`);
     this.element.hidden = false;
     this.source = source;
     source.classList.add("picked");
-    this.choices.querySelector("button")?.focus({ preventScroll: true });
+    handFocus(this.choices.querySelector("button"));
+    this.changed();
   }
 
-  /** @param {Option} way @param {{name: string, count: number}[]} seats */
+  /** @param {Option} way @param {Target[]} seats */
   choice(way, seats) {
     const choose = () => {
       this.close();
@@ -74,8 +82,10 @@ export class Picker {
     };
     if (way.colour) return swatch(way.colour, choose);
     if (way.target !== undefined) {
-      const { name, count } = seats[way.target];
-      return button("button picker-seat", choose, el("bdi", "", name), el("small", "", cardCount(count)));
+      const { name, count, face } = seats[way.target];
+      const portrait = el("span", "picker-face", face?.cloneNode(true));
+      portrait.setAttribute("aria-hidden", "true");
+      return button("button picker-seat", choose, portrait, el("bdi", "", name), el("small", "", cardCount(count)));
     }
     const label = interpolate(gettext("Play %(cards)s"), { cards: cardCount(way.count ?? 1) });
     const element = button("button sunny picker-count", choose, label);
@@ -84,9 +94,11 @@ export class Picker {
   }
 
   close() {
-    if (this.element.contains(document.activeElement)) this.source?.focus({ preventScroll: true });
-    this.source?.classList.remove("picked");
+    if (!this.source) return;
+    if (this.element.contains(document.activeElement)) handFocus(this.source);
+    this.source.classList.remove("picked");
     this.source = null;
     this.element.hidden = true;
+    this.changed();
   }
 }

@@ -1,8 +1,12 @@
 // The line that says what the table is waiting for.
 import { gettext, interpolate } from "../site/i18n.js";
+import { offered } from "./ways.js";
 
-/** @param {import("./types.js").View} view @param {string[]} names */
-export function prompt(view, names) {
+/**
+ * @param {import("./types.js").View} view @param {string[]} names
+ * @param {boolean} hints whether it may tell what fits @param {boolean} [armed] whether the next play carries the call
+ */
+export function prompt(view, names, hints, armed = false) {
   const { seat, turn, phase, debt } = view;
   if (phase === "match_over") return gettext("The match is over.");
   if (view.paused === "organiser") return gettext("The organiser has paused the match.");
@@ -14,6 +18,10 @@ export function prompt(view, names) {
   if (phase === "closing") return gettext("Last chance to jump in!");
   if (turn !== seat) return interpolate(gettext("%(name)s's turn"), { name: names[turn ?? 0] });
   if (phase === "colour") return gettext("Name the colour first.");
-  if (phase === "drawn") return gettext("Play it, or pass");
-  return debt ? interpolate(gettext("You owe %(debt)s cards"), { debt }) : gettext("Your turn");
+  if (phase === "drawn") {
+    if (!hints) return gettext("Play it if it fits, or pass");
+    return offered(view, "play").length ? gettext("Play it, or pass") : gettext("It doesn't fit, so pass");
+  }
+  if (debt) return interpolate(gettext("You owe %(debt)s cards"), { debt });
+  return armed ? gettext("UNO goes with your card") : gettext("Your turn");
 }

@@ -94,6 +94,7 @@
  * @property {Record<string, {fits: boolean, ways: Option[], reason: string | null}>} cards
  * @property {boolean} may_try_draw
  * @property {number[]} sure_catches
+ * @property {number} wrong_catch how many cards one costs
  */
 
 /** @typedef {Frame & {moved: boolean, choices: Choices}} LiveFrame */
