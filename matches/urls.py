@@ -3,7 +3,7 @@ from django.views.decorators.cache import cache_page
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from matches.api import error_replies, play, tables
+from matches.api import arranging, error_replies, play, tables
 
 app_name = "matches"
 MATCH = "api/v1/matches/<str:match_id>/"
@@ -12,6 +12,10 @@ urlpatterns = [
     path(MATCH, play.MatchState.as_view(), name="state"),
     path(MATCH + "join/", tables.Join.as_view(), name="join"),
     path(MATCH + "leave/", tables.Leave.as_view(), name="leave"),
+    path(MATCH + "table/", arranging.Table.as_view()),
+    path(MATCH + "seat/", arranging.ChangeSeat.as_view()),
+    path(MATCH + "shuffle/", arranging.Shuffle.as_view()),
+    path(MATCH + "start/", arranging.Start.as_view()),
     path(MATCH + "entropy/", tables.Entropy.as_view(), name="entropy"),
     path(MATCH + "commands/", play.Commands.as_view(), name="commands"),
     path(MATCH + "events/", play.Events.as_view(), name="events"),

@@ -77,7 +77,15 @@ COMMAND = record(
 ENTROPY = TEXT | {"pattern": "^[0-9a-f]{0,64}$"}
 NEW_MATCH = record(
     {"seats": between(MIN_SEATS, MAX_SEATS)},
-    {"rules": RULES, "bots": many(one_of(BOT_NAMES)), "rated": FLAG, "public": FLAG, "hints": FLAG, "entropy": ENTROPY},
+    {
+        "rules": RULES,
+        "bots": many(one_of(BOT_NAMES)),
+        "rated": FLAG,
+        "public": FLAG,
+        "hints": FLAG,
+        "hold": FLAG,
+        "entropy": ENTROPY,
+    },
 )
 JOIN = record({}, {"invite": TEXT, "entropy": ENTROPY})
 MOVE = record({"type": one_of(SEAT_COMMANDS)}, _MOVE | {"not_before": NUMBER})

@@ -22,7 +22,7 @@ from matches.service import access, lobby
 JSON = "application/json"
 
 
-def _player(request: Request) -> User:
+def player(request: Request) -> User:
     assert isinstance(request.user, User)  # The default permission lets nobody else write.
     return request.user
 
@@ -60,7 +60,7 @@ class Matches(APIView):
 
     @extend_schema(request={JSON: schema.NEW_MATCH}, responses={201: MatchSerializer})
     def post(self, request: Request) -> Response:
-        """Open a table and take its first seat. It starts when its last seat is taken."""
+        """Open a table and take its first seat. It starts when its last seat is taken or, with `hold`, when you say."""
         body = fields.record(request.data, "body", schema.NEW_MATCH["properties"])
         if "seats" not in body:
             raise Malformed("seats", "missing")
@@ -68,13 +68,14 @@ class Matches(APIView):
         if not isinstance(bots := body.get("bots", []), list):
             raise Malformed("bots", "bad_value", "[...]")
         match = lobby.create(
-            _player(request),
+            player(request),
             seats,
             read_rules(body.get("rules", {}), seats),
             bots=[fields.word(bot, "bots", BOT_NAMES) for bot in bots],
             public=fields.flag(body.get("public", True), "public"),
             hints=fields.flag(body.get("hints", True), "hints"),
             rated=fields.flag(body.get("rated", False), "rated"),
+            hold=fields.flag(body.get("hold", False), "hold"),
             entropy=_text(body, "entropy"),
         )
         return Response(describe(request, access.Viewer(match, 0)), 201)
@@ -87,7 +88,7 @@ class Join(APIView):
         body = fields.record(request.data, "body", schema.JOIN["properties"])
         invite = _text(body, "invite")
         match = access.viewer_of(request.user, match_id, invite=invite).match
-        lobby.join(match, _player(request), invite, entropy=_text(body, "entropy"))
+        lobby.join(match, player(request), invite, entropy=_text(body, "entropy"))
         return Response(describe(request, access.viewer_of(request.user, match_id)))
 
 
@@ -95,7 +96,7 @@ class Leave(APIView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, match_id: str) -> Response:
         """Get up from an open table, or resign from a match in play."""
-        lobby.leave(access.viewer_of(request.user, match_id).match, _player(request))
+        lobby.leave(access.viewer_of(request.user, match_id).match, player(request))
         return Response(status=204)
 
 
@@ -104,5 +105,5 @@ class Entropy(APIView):
     def post(self, request: Request, match_id: str) -> Response:
         """Add randomness of your own to the shuffles, after seeing `commitment` and before the first deal."""
         body = fields.record(request.data, "body", ["entropy"])
-        lobby.add_entropy(access.viewer_of(request.user, match_id).match, _player(request), _text(body, "entropy"))
+        lobby.add_entropy(access.viewer_of(request.user, match_id).match, player(request), _text(body, "entropy"))
         return Response(status=204)

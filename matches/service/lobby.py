@@ -3,6 +3,7 @@
 Every change holds the match's row lock. Each function raises `Refused`, and then has changed nothing.
 """
 
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -24,7 +25,7 @@ from matches.common.errors import Refused
 from matches.models import LIVE, Match, Origin, Seat, Status
 from matches.outbox import services as outbox
 from matches.outbox.models import Kind
-from matches.service import access, arrivals, dealing, play, refusals, roster
+from matches.service import access, arrivals, dealing, play, refusals, roster, seating
 from matches.service.incoming import read_entropy
 
 EXPIRY_MS = 60 * 60 * 1000
@@ -57,17 +58,21 @@ def create(
     rated: bool = False,
     reserved: bool = False,
     untimed: bool = False,
+    hold: bool = False,
     browser: bool = False,
     entropy: str = "",
 ) -> Match:
-    """The host takes seat 0, and bots the last seats. A `browser` will add its randomness in a moment."""
+    """The host takes seat 0, and bots the last seats. A `browser` will add its randomness in a moment.
+
+    With `hold`, a full table still waits for its host to start it, so that people can pick partners.
+    """
     limits.spend("table", host.pk)
     check_room_for(host)
     hosted = Match.objects.filter(host=host, status=Status.OPEN, ended_at=None)
     if settings.UNO_RATE_LIMITS and hosted.count() >= limits.OPEN_TABLES:
         message = _("You have %(count)s open tables already. Leave one first.") % {"count": limits.OPEN_TABLES}
         raise Refused("too_many_tables", message, 429)
-    _check_table(seats, rules, bots)
+    check_table(seats, rules, bots)
     if len(bots) >= seats:
         raise Refused("invalid", _("There are more bots than free seats."), 400)
     match = Match.objects.create(
@@ -79,6 +84,7 @@ def create(
         rated=rated,
         reserved=reserved,
         untimed=untimed,
+        on_hold=hold,
     )
     Seat.objects.create(match=match, number=0, user=host, awaits_entropy=browser, entropy=read_entropy(entropy))
     for_bots = [Seat(match=match, number=number, bot=bot) for number, bot in enumerate(bots, seats - len(bots))]
@@ -110,7 +116,7 @@ def seat_match(
     """
     if host:
         check_room_for(host)
-    _check_table(len(players), rules, [player for player in players if isinstance(player, str)])
+    check_table(len(players), rules, [player for player in players if isinstance(player, str)])
     match = Match(
         host=host,
         origin=origin,
@@ -139,8 +145,15 @@ def seat_match(
     return match
 
 
-def join(match: Match, user: User, invite_key: str = "", *, browser: bool = False, entropy: str = "") -> None:
-    """Joining a table where one already sits changes nothing."""
+def terms_of(match: Match) -> str:
+    """Differs once the host has changed what a player sits down to."""
+    return str(zlib.crc32(repr((sorted(match.rules.items()), match.size, match.hints, match.rated)).encode()))
+
+
+def join(
+    match: Match, user: User, invite_key: str = "", *, browser: bool = False, entropy: str = "", terms: str = ""
+) -> None:
+    """Joining a table where one already sits changes nothing. `terms` are those that the user was shown."""
     with transaction.atomic():
         match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
         if match.seats.filter(user=user).exists():
@@ -150,12 +163,14 @@ def join(match: Match, user: User, invite_key: str = "", *, browser: bool = Fals
             raise kept if match.public else errors.no_such_match()
         if user.pk in match.removed:
             raise Refused("forbidden", _("The host has removed you from this table."), 403)
-        with _changing(match):
+        with changing(match):
+            if terms and terms != terms_of(match):
+                raise Refused("not_now", _("The host has just changed the rules. Read them before you sit down."))
             check_room_for(user)
             blocks.check_may_meet(user, [seat.user_id for seat in match.seats.all() if seat.user_id])
             Seat.objects.create(
                 match=match,
-                number=_free_seat(match),
+                number=_free_seat(match, user),
                 user=user,
                 awaits_entropy=browser,
                 entropy=read_entropy(entropy),
@@ -170,7 +185,7 @@ def leave(match: Match, user: User, *, may_resign: bool = True) -> None:
         if seat is None or match.over:
             return
         if not match.head and match.origin == Origin.TABLE:
-            with _changing(match):
+            with changing(match):
                 seat.delete()
                 if match.host_id == user.pk:
                     match.host_id = match.seats.exclude(user=None).values_list("user", flat=True).first()
@@ -186,14 +201,14 @@ def leave(match: Match, user: User, *, may_resign: bool = True) -> None:
 
 
 def add_bot(match: Match, by: User, name: str) -> None:
-    with _changing(match, by):
-        _check_table(match.size, Rules(**match.rules), [name])
+    with changing(match, by):
+        check_table(match.size, Rules(**match.rules), [name])
         seat = Seat(match=match, number=_free_seat(match), bot=name)
         Seat.objects.bulk_create(roster.name_bots([seat], beside=match.seats.all()))
 
 
 def remove(match: Match, by: User, number: int) -> None:
-    with _changing(match, by):
+    with changing(match, by):
         seat = next((seat for seat in match.seats.all() if seat.number == number and seat.user_id != by.pk), None)
         if seat is None:
             raise Refused("invalid", _("Choose another player at this table."), 400)
@@ -205,20 +220,27 @@ def remove(match: Match, by: User, number: int) -> None:
 
 def start(match: Match, by: User) -> None:
     """Start with those present."""
-    with _changing(match, by):
+    with changing(match, by):
         seats = list(match.seats.all())
         if len(seats) < 2:
             raise Refused("not_now", _("A match needs at least two players."))
-        for number, seat in enumerate(seats):
-            match.seats.filter(pk=seat.pk).update(number=number)
-        match.size = len(seats)
-        match.save(update_fields=["size"])
+        order = seating.closed_up(Rules(**match.rules), match.size, seats)
+        seating.renumber(match, {seat: number for number, seat in enumerate(order)})
+        match.size, match.on_hold = len(seats), False
+        match.save(update_fields=["size", "on_hold"])
+
+
+def rename_guest(guest: User, nickname: str) -> None:
+    """The tables where they sit show it at once. A member's name is left alone."""
+    if User.objects.filter(pk=guest.pk, is_guest=True).exclude(display_name=nickname).update(display_name=nickname):
+        for match_id in guest.seats.filter(ended_at=None, match__status__in=LIVE).values_list("match", flat=True):
+            doorbell.seating_changed(match_id)
 
 
 def add_entropy(match: Match, user: User, entropy: str) -> None:
     """A player's randomness for the shuffles."""
     with transaction.atomic():
-        _lock_open(match)
+        lock_open(match)
         seats = dealing.seats_of(match)
         seat = next((seat for seat in seats if seat.user_id == user.pk), None)
         if seat is None:
@@ -232,7 +254,7 @@ def keep_open(match: Match) -> None:
     """Someone is waiting at this table, so it isn't unused."""
     now, expiry = server_time.now(), _expiry_ms(match)
     ageing = Match.objects.filter(id=match.id, status=Status.OPEN, due_at__lt=now + expiry // 2)
-    if match.origin == Origin.TABLE and match.seats.count() < match.size:
+    if match.origin == Origin.TABLE and (match.on_hold or match.seats.count() < match.size):
         ageing.filter(due_at__gt=now + dealing.ENTROPY_WAIT_MS).update(due_at=now + expiry)
 
 
@@ -251,7 +273,7 @@ def rematch(match: Match, user: User, *, browser: bool = False) -> Match:
         return again
     bots = [seat.bot for seat in seats if seat.bot]
     rules = Rules(**match.rules)
-    match.rematch = create(
+    match.rematch = again = create(
         user,
         match.size,
         rules,
@@ -260,11 +282,19 @@ def rematch(match: Match, user: User, *, browser: bool = False) -> Match:
         hints=match.hints,
         rated=match.rated,
         untimed=match.untimed,
+        hold=rules.team_size > 1,
         browser=browser,
     )
+    if again.on_hold:  # Only until the host and the bots are back in their seats, so that partners stay partners.
+        own = next(seat for seat in seats if seat.user_id == user.pk)
+        numbers = [own.number, *(seat.number for seat in seats if seat.bot)]
+        with changing(again):
+            seating.renumber(again, dict(zip(again.seats.all(), numbers, strict=True)))
+            again.on_hold = False
+            again.save(update_fields=["on_hold"])
     match.save(update_fields=["rematch"])
     doorbell.seating_changed(match.id)
-    return match.rematch
+    return again
 
 
 @transaction.atomic
@@ -273,7 +303,7 @@ def start_or_expire(match_id: str) -> None:
     due = Match.objects.filter(id=match_id, status=Status.OPEN, due_at__lte=server_time.now())
     if match := due.select_for_update(no_key=True, skip_locked=True).first():
         seats = dealing.seats_of(match)
-        if len(seats) < match.size:
+        if not _is_ready(match, seats):
             _close(match)
         elif not arrivals.wait_again_after_outage(match, seats):
             dealing.deal(match, seats)
@@ -281,14 +311,14 @@ def start_or_expire(match_id: str) -> None:
 
 
 @contextmanager
-def _changing(match: Match, host: User | None = None) -> Iterator[None]:
+def changing(match: Match, host: User | None = None) -> Iterator[None]:
     with transaction.atomic():
-        _lock_open(match, host)
+        lock_open(match, host)
         yield
         _move_on(match, dealing.seats_of(match))
 
 
-def _lock_open(match: Match, host: User | None = None) -> None:
+def lock_open(match: Match, host: User | None = None) -> None:
     match.refresh_from_db(from_queryset=Match.objects.select_for_update(no_key=True))
     if host and not access.may_arrange_seats(host, match):
         raise Refused("forbidden", _("Only the host can do that."), 403)
@@ -296,8 +326,12 @@ def _lock_open(match: Match, host: User | None = None) -> None:
         raise Refused("not_now", _("The match has started already.") if match.head else _("This table has closed."))
 
 
+def _is_ready(match: Match, seats: list[Seat]) -> bool:
+    return len(seats) == match.size and not (match.on_hold and match.origin == Origin.TABLE)
+
+
 def _move_on(match: Match, seats: list[Seat]) -> None:
-    full = len(seats) == match.size
+    full = _is_ready(match, seats)
     if match.origin in arrivals.GIVEN_OUT:
         arrivals.move_on(match, seats)
     elif match.origin == Origin.TABLE and match.host_id is None and not full:
@@ -321,14 +355,18 @@ def _close(match: Match) -> None:
     match.save(update_fields=["status", "due_at", "ended_at"])
 
 
-def _free_seat(match: Match) -> int:
+def _free_seat(match: Match, user: User | None = None) -> int:
+    """The first or, at a rematch of teams, the one that the user had."""
     free = set(range(match.size)) - set(match.seats.values_list("number", flat=True))
     if not free:
         raise Refused("not_now", _("This table is full."))
+    if user and match.rules["team_size"] > 1:
+        had = Seat.objects.filter(match__rematch=match, user=user, number__in=free).first()
+        return had.number if had else min(free)
     return min(free)
 
 
-def _check_table(seats: int, rules: Rules, bots: Sequence[str]) -> None:
+def check_table(seats: int, rules: Rules, bots: Sequence[str]) -> None:
     try:
         engine.read_rules(rules.as_json(), seats)
         if not set(bots) <= BOT_NAMES.keys():

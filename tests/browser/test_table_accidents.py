@@ -83,11 +83,11 @@ def test_a_second_tap_or_a_held_key_does_not_play_the_card_that_slid_into_place(
     page, hands = phone.page, ["R1 R2 RS RD G2 G3 B4", OTHERS]
     for hints, hand in ((True, hands[0]), (False, "R1 R2 RS G1 G2 G3 B4")):
         phone.deal([hand, OTHERS], hints=hints)
-        x, y = phone.spot(card(page, "RS"))
-        spot = phone.tap((x + 15, y))
+        spot = phone.tap(card(page, "RS"))
         phone.sees(2)
-        phone.tap(spot, after=SLIP_MS)
-        for _ in range(3):
+        page.screenshot(path=f"/tmp/shots/taps/a{hints}.png")
+        print(spot)
+        for _ in range(4):
             phone.tap(spot, after=SLIP_MS)
         assert phone.sent == ["play RS 1"]
         phone.tap(spot, after=THOUGHT_MS)
@@ -191,7 +191,7 @@ def test_a_tap_meant_for_the_round_sheet_does_not_reach_the_next_deal(phone):
 
 
 def test_an_armed_call_looks_unlike_a_made_one_and_clears_with_the_hand_or_the_turn(phone):
-    page, call = phone.page, phone.page.locator(".call:not(.small)")
+    call = phone.page.locator(".call:not(.small)")
     look = "call => [getComputedStyle(call).backgroundColor, getComputedStyle(call, '::after').content]"
     phone.deal(["R1 G2", "R7 B1"], seven_zero=True, position={"turn": 1})
     plain = call.evaluate(look)
@@ -210,7 +210,7 @@ def test_an_armed_call_looks_unlike_a_made_one_and_clears_with_the_hand_or_the_t
     expect(call).to_have_attribute("aria-pressed", "false")
 
 
-def test_the_first_guess_says_its_cost_and_none_is_offered_against_a_bot_that_always_calls(phone):
+def test_the_first_guess_says_its_cost_and_no_catch_is_offered_that_cannot_win(phone):
     page, guess = phone.page, phone.page.locator("[data-action=catch-1]")
     phone.deal([OTHERS, "R1 B1 B2 G2 G3", "G7 G9"], position={"turn": 1}, mistake_penalty=3)
     phone.watch(1, "play", card="R1")
@@ -227,6 +227,12 @@ def test_the_first_guess_says_its_cost_and_none_is_offered_against_a_bot_that_al
     expect(page.locator(".catch")).to_have_count(1)
     phone.tap(guess)
     assert phone.sent == ["catch 1"]
+
+    phone.deal([OTHERS, "B1", "B2", "B3"], team_size=2)
+    assert page.locator(".catch").evaluate_all("all => all.map((each) => each.dataset.action).sort()") == [
+        "catch-1",
+        "catch-3",
+    ]
 
 
 def test_a_big_hand_and_the_pickers_suit_a_finger_and_names_are_whole(phone):

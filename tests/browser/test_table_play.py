@@ -137,6 +137,7 @@ def test_every_kind_of_move_can_be_made_with_the_keyboard_alone(live_site, playe
     def keys(*pressed):
         count = len(match.commands())
         expect(page.locator("#board")).to_have_attribute("data-seq", str(match.state()["seq"]))
+        expect(page.locator(".unsettled")).to_have_count(0)
         for key in pressed:
             page.keyboard.press(key)
         wait_for(lambda: len(match.commands()) > count, f"{pressed} to be played")

@@ -59,16 +59,49 @@ def test_a_guest_goes_from_the_link_to_a_hand_shuffled_with_both_browsers_random
 
 def test_the_host_sees_a_guest_arrive_removes_them_and_starts_with_a_bot(host_page, open_page):
     host, guest = host_page(5), open_page(phone=True)
-    host.uncheck("#id_public")
     join(guest, create(host), "Gus")
-    expect(guest.locator("#leave")).to_be_visible()
+    host.click("#set-public")
+    expect(guest.get_by_text("Private table")).to_be_visible()
+    host.once("dialog", lambda dialog: dialog.dismiss())
     host.get_by_role("button", name="Remove Gus").click()
+    guest.click("#rename")
+    guest.fill("#id_nickname", "Gustav")
+    guest.keyboard.press("Enter")
+    host.once("dialog", lambda dialog: dialog.accept())
+    host.get_by_role("button", name="Remove Gustav").click()
     expect(guest.get_by_text("The host has removed you")).to_be_visible()
     expect(host.locator("#start")).to_be_disabled()
     host.click("#add-strong")
     expect(host.get_by_role("button", name="Remove Ace")).to_be_visible()
     host.click("#start")
     expect(host.locator(HAND).first).to_be_visible()
+
+
+def test_enter_opens_no_table_a_preset_keeps_the_target_and_friends_pick_partners(host_page, open_page):
+    host, guest = host_page(4), open_page(phone=True)
+    host.press("#id_nickname", "Enter")
+    expect(host.locator("[name=seats]:checked")).to_be_focused()
+    host.fill("#id_target", "120")
+    host.keyboard.press("Enter")
+    host.get_by_role("button", name="Three rounds").click()
+    host.get_by_role("radio", name="Classic").check()
+    link = create(host)
+    for words in ("120", "3 rounds", "You may challenge"):
+        expect(host.locator(".rule-card")).to_contain_text(words)
+
+    guest.goto(link)
+    host.click("#change-rules")
+    host.get_by_role("button", name="In pairs").click()
+    host.get_by_role("radio", name="Party").check()
+    create(host)
+    expect(guest.locator(".rule-card")).to_contain_text("teams of 2")
+    expect(guest.locator(".rule-card")).to_contain_text("120")
+    join(guest, link, "Gus")
+    guest.click("#move-2")
+    expect(host.locator(".room-team.own")).to_contain_text("Gus")
+    assert_accessible(host)
+    host.click("#fill")
+    expect(guest.locator(".board-home [data-seat='2']")).to_be_visible()
 
 
 def test_the_invitation_is_copied_on_plain_http(host_page):

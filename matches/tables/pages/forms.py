@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from engine.rules import MAX_SEATS, MIN_SEATS
+from engine.rules import MAX_SEATS, MIN_SEATS, Rules
 from matches.accounts import names
 from matches.built_in_bots import BOT_NAMES
 
@@ -59,9 +59,10 @@ class TableForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: Any = None, *, visitor: bool, **options: Any) -> None:
+    def __init__(self, data: Any = None, *, asks_name: bool = False, **options: Any) -> None:
         super().__init__(data, **options)
-        if not visitor:
+        self.fields["nickname"].widget.attrs["enterkeyhint"] = "next"
+        if not asks_name:
             del self.fields["nickname"]
 
     def clean_bots(self) -> int:
@@ -79,6 +80,10 @@ class TableForm(forms.Form):
         if not name and "save" in self.data:
             raise forms.ValidationError(gettext("Give the preset a name."))
         return name
+
+    def picks_partners(self, rules: Rules) -> bool:
+        """Whether there are teams, and room for another person to be with or against."""
+        return rules.team_size > 1 and self.cleaned_data["seats"] - self.cleaned_data["bots"] > 1
 
     def bot_names(self) -> list[str]:
         return [self.cleaned_data.get("bot", "basic") for _seat in range(self.cleaned_data.get("bots", 0))]

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from engine.rules import MIN_SEATS, Rules
 from matches.accounts.models import User
 from matches.common.errors import Refused
-from matches.service import eligibility, ladders, lobby
+from matches.service import access, eligibility, ladders, lobby
 from matches.service.club_rules import default_rules
 from matches.tables.models import SavedPreset
 from matches.tables.pages.common import for_players, player_of
@@ -39,14 +39,15 @@ class Preview:
         return ladders.for_rules(self.rules) if self.rules else None
 
 
-def _why_unrated(request: HttpRequest, rules: Rules, bots: list[str]) -> list[str]:
+def why_unrated(request: HttpRequest, rules: Rules, bots: list[str]) -> list[str]:
     host = request.user if isinstance(request.user, User) else User(is_guest=True)
     return eligibility.why_unrated(rules, [host], bots)
 
 
-def _read(request: HttpRequest) -> tuple[TableForm, RulesForm, Preview]:
+def read(request: HttpRequest) -> tuple[TableForm, RulesForm, Preview]:
     sent = request.POST if request.method == "POST" else request.GET
-    form = TableForm(sent, visitor=not request.user.is_authenticated)
+    renames = "nickname" in sent and not access.is_member(request.user)
+    form = TableForm(sent, asks_name=renames or not request.user.is_authenticated)
     rules_form = RulesForm(sent, user=request.user)
     form.is_valid()
     if not rules_form.fits(form.cleaned_data.get("seats", MIN_SEATS)):
@@ -54,7 +55,7 @@ def _read(request: HttpRequest) -> tuple[TableForm, RulesForm, Preview]:
         return form, rules_form, Preview(problems=problems)
     preview = Preview(rules_form.rules(), form.cleaned_data["hints"], form.cleaned_data["rated"])
     if preview.rated:
-        preview.unrated = _why_unrated(request, rules_form.rules(), form.bot_names())
+        preview.unrated = why_unrated(request, rules_form.rules(), form.bot_names())
     return form, rules_form, preview
 
 
@@ -64,21 +65,28 @@ def _page(request: HttpRequest, form: TableForm, rules_form: RulesForm, preview:
     return render(request, "tables/new.html", context)
 
 
+def _empty_form(request: HttpRequest, *, rated: bool = False) -> TableForm:
+    initial = {"rated": rated, "nickname": getattr(request.user, "display_name", "")}
+    return TableForm(asks_name=not access.is_member(request.user), initial=initial)
+
+
 def _for_ladder(request: HttpRequest, ladder: ladders.Ladder) -> HttpResponse:
-    form = TableForm(visitor=not request.user.is_authenticated, initial={"rated": True})
-    preview = Preview(ladder.rules, rated=True, unrated=_why_unrated(request, ladder.rules, []))
+    form = _empty_form(request, rated=True)
+    preview = Preview(ladder.rules, rated=True, unrated=why_unrated(request, ladder.rules, []))
     return _page(request, form, RulesForm(user=request.user, rules=ladder.rules), preview)
 
 
 def _submit(request: HttpRequest, form: TableForm, rules: Rules) -> HttpResponse:
     chosen = form.cleaned_data
     host = player_of(request, chosen.get("nickname", ""))
+    if "nickname" in chosen:
+        lobby.rename_guest(host, chosen["nickname"])
     saved = presets.save(host, chosen["preset_name"], rules) if chosen["preset_name"] else None
     if saved and "save" in request.POST:
         messages.success(request, _("The preset “%(name)s” is saved.") % {"name": saved.name})
         kept = {name: value for name, value in request.POST.items() if name not in SPENT_BY_SAVING}
         return redirect(reverse("tables:new", query=kept | {"preset": saved.key, "saved": 1}))
-    options = {name: chosen[name] for name in ("public", "hints", "rated")}
+    options = {name: chosen[name] for name in ("public", "hints", "rated")} | {"hold": form.picks_partners(rules)}
     return redirect(lobby.create(host, chosen["seats"], rules, bots=form.bot_names(), browser=True, **options))
 
 
@@ -90,10 +98,10 @@ def new(request: HttpRequest) -> HttpResponse:
         return _for_ladder(request, ladders.named(request.GET["ladder"]))
     if request.method != "POST":
         if "saved" in request.GET:
-            return _page(request, *_read(request))
-        form = TableForm(visitor=not request.user.is_authenticated)
+            return _page(request, *read(request))
+        form = _empty_form(request)
         return _page(request, form, RulesForm(user=request.user), Preview(default_rules()))
-    form, rules_form, preview = _read(request)
+    form, rules_form, preview = read(request)
     if form.is_valid() and preview.rules:
         try:
             return _submit(request, form, preview.rules)
@@ -106,7 +114,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
-    return render(request, "tables/preview.html", {"preview": _read(request)[2]})
+    return render(request, "tables/preview.html", {"preview": read(request)[2]})
 
 
 @require_POST

@@ -49,7 +49,8 @@ def _seating(matches: Iterable[str]) -> dict[str, list[object]]:
     # A table that is waiting says whether it will be rated.
     offered = ArraySubquery(ClubLadder.objects.filter(retired_at=None).values("name"))
     columns = ("match", "match__status", "match__size", "match__host", "pk", "user__display_name")
-    for row in seats.values_list(*columns, offered):
+    settings = (f"match__{name}" for name in ("rules", "public", "hints", "rated", "on_hold"))
+    for row in seats.values_list(*columns, "number", *settings, offered):
         found[row[0]].append(row)
     return dict(found)
 

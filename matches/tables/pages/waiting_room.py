@@ -13,7 +13,7 @@ from matches.chat.models import LONGEST_MESSAGE, Message
 from matches.common.errors import Refused
 from matches.live.topics import follow
 from matches.models import Match, Status
-from matches.service import access, arrivals, lobby
+from matches.service import access, arranging, arrivals, lobby
 from matches.tables.pages import topics
 from matches.tables.pages.common import player_of, shows_refusals
 from matches.tables.pages.forms import JoinForm
@@ -25,17 +25,17 @@ def _key(request: HttpRequest) -> str:
     return request.GET.get("invite", "")
 
 
-def _find(request: HttpRequest, match_id: str) -> Match:
+def find(request: HttpRequest, match_id: str) -> Match:
     return access.viewer_of(request.user, match_id, request.GET.get("share", ""), _key(request)).match
 
 
-def _user(request: HttpRequest) -> User:
+def signed_in(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise Refused("forbidden", _("You have no seat at this table."), 403)
     return request.user
 
 
-def _back_to_seats(match: Match) -> HttpResponse:
+def back_to_seats(match: Match) -> HttpResponse:
     return redirect(f"{match.get_absolute_url()}#seats")
 
 
@@ -72,7 +72,7 @@ def _missed(request: HttpRequest, match_id: str) -> HttpResponse:
 @never_cache
 def table(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
-        match = _find(request, match_id)
+        match = find(request, match_id)
     except Refused:
         return _missed(request, match_id)
     if match.head or (match.status == Status.OPEN and match.origin in arrivals.GIVEN_OUT):
@@ -88,7 +88,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
 def seats(request: HttpRequest, match_id: str) -> HttpResponse:
     """The waiting room's list of seats or, if more than that has changed, a reload."""
     try:
-        room = WaitingRoom.of(_find(request, match_id), request.user, _key(request))
+        room = WaitingRoom.of(find(request, match_id), request.user, _key(request))
     except Refused:
         return HttpResponseClientRefresh()
     if room.match.status != Status.OPEN or request.GET.get("role") != room.role:
@@ -101,7 +101,7 @@ def seats(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def room_chat(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = _find(request, match_id)
+    match = find(request, match_id)
     room = WaitingRoom.of(match, request.user, _key(request))
     return render(request, "tables/room_chat.html", {"room": room, "said": _said(match)})
 
@@ -109,7 +109,7 @@ def room_chat(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @shows_refusals
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = _find(request, match_id)
+    match = find(request, match_id)
     room = WaitingRoom.of(match, request.user, _key(request))
     if room.seat:
         return redirect(match)
@@ -122,41 +122,44 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
             return _room_page(request, match, form)
         nickname = form.cleaned_data["nickname"]
     user = player_of(request, nickname)
-    lobby.join(match, user, _key(request), browser=True)
+    lobby.join(match, user, _key(request), browser=True, terms=request.POST.get("terms", ""))
     if nickname:
-        User.objects.filter(pk=user.pk, is_guest=True).update(display_name=nickname)
+        lobby.rename_guest(user, nickname)
     return redirect(match)
 
 
 @require_POST
 @shows_refusals
 def leave(request: HttpRequest, match_id: str) -> HttpResponse:
-    lobby.leave(_find(request, match_id), _user(request), may_resign=False)
+    lobby.leave(find(request, match_id), signed_in(request), may_resign=False)
     return redirect("tables:home")
 
 
 @require_POST
 @shows_refusals
 def add_bot(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = _find(request, match_id)
-    lobby.add_bot(match, _user(request), request.POST.get("bot", ""))
-    return _back_to_seats(match)
+    match = find(request, match_id)
+    lobby.add_bot(match, signed_in(request), request.POST.get("bot", ""))
+    return back_to_seats(match)
 
 
 @require_POST
 @shows_refusals
 def remove(request: HttpRequest, match_id: str, seat_id: int) -> HttpResponse:
     """By the seat's id, since its number passes to a newcomer whom the host's page may not show yet."""
-    match = _find(request, match_id)
+    match = find(request, match_id)
     for seat in match.seats.all():
         if seat.pk == seat_id:
-            lobby.remove(match, _user(request), seat.number)
-    return _back_to_seats(match)
+            lobby.remove(match, signed_in(request), seat.number)
+    return back_to_seats(match)
 
 
 @require_POST
 @shows_refusals
 def start(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = _find(request, match_id)
-    lobby.start(match, _user(request))
+    match = find(request, match_id)
+    if "fill" in request.POST:
+        arranging.fill_and_start(match, signed_in(request), request.POST["fill"])
+    else:
+        lobby.start(match, signed_in(request))
     return redirect(match)

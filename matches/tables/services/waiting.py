@@ -1,7 +1,10 @@
 """An open table as one visitor sees it."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -11,7 +14,18 @@ from django.utils.translation import gettext as _
 from engine.rules import read_rules
 from matches.built_in_bots import BOT_NAMES
 from matches.models import Match, Seat, Status
-from matches.service import access, eligibility, ladders
+from matches.service import access, arranging, eligibility, ladders, lobby, seating
+
+
+class Team(NamedTuple):
+    name: str
+    places: list[tuple[int, Seat | None]]
+    is_own: bool
+
+
+def order_of(seats: Iterable[Seat]) -> str:
+    """Differs once anyone has come, gone or moved."""
+    return " ".join(f"{seat.number}:{seat.pk}" for seat in seats)
 
 
 @dataclass(frozen=True)
@@ -51,6 +65,38 @@ class WaitingRoom:
     @property
     def vacant(self) -> int:
         return self.match.size - len(self.seats)
+
+    @property
+    def arranging(self) -> bool:
+        """Whether the table still waits for players, or for its host."""
+        return self.vacant > 0 or self.match.on_hold
+
+    @cached_property
+    def teams(self) -> list[Team]:
+        """Empty if everyone plays alone."""
+        rules = read_rules(self.match.rules)
+        return [
+            Team(
+                _("Team %(team)s") % {"team": "ABCDE"[team]},
+                places,
+                any(seat and seat == self.seat for _n, seat in places),
+            )
+            for team, places in enumerate(
+                seating.by_team(rules, self.match.size, self.seats) if rules.team_size > 1 else ()
+            )
+        ]
+
+    @property
+    def order(self) -> str:
+        return order_of(self.seats)
+
+    @property
+    def terms(self) -> str:
+        return lobby.terms_of(self.match)
+
+    @property
+    def may_change_rules(self) -> bool:
+        return self.hosting and not arranging.why_rules_are_fixed(self.match)
 
     @property
     def count(self) -> str:
@@ -97,4 +143,5 @@ class WaitingRoom:
     @property
     def role(self) -> str:
         """Changes when more than the list of seats has to be drawn again."""
-        return str(zlib.crc32(repr((bool(self.seat), self.joinable, self.match.host_id)).encode()))
+        facts = (bool(self.seat), self.joinable, self.match.host_id, self.match.public, self.terms)
+        return str(zlib.crc32(repr(facts).encode()))

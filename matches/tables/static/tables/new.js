@@ -1,7 +1,10 @@
-// Enter in the preset's name saves the preset. Left alone, it would press the form's first button and open the table.
-document.querySelector("#id_preset_name")?.addEventListener("keydown", (event) => {
-  const { key, isComposing } = /** @type {KeyboardEvent} */ (event);
-  if (key !== "Enter" || isComposing) return;
+// Left alone, Enter in any field would press the form's first button, and open a table that is only half chosen.
+const form = /** @type {HTMLFormElement} */ (document.querySelector("#new-table"));
+
+form.addEventListener("keydown", (event) => {
+  const { key, isComposing, target } = event;
+  if (key !== "Enter" || isComposing || !(target instanceof HTMLInputElement)) return;
   event.preventDefault();
-  /** @type {HTMLButtonElement} */ (document.querySelector("[name=save]")).click();
+  if (target.name === "preset_name") /** @type {HTMLElement} */ (form.querySelector("[name=save]")).click();
+  if (target.name === "nickname") /** @type {HTMLElement} */ (form.querySelector("[name=seats]:checked")).focus();
 });
