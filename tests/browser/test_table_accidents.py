@@ -21,7 +21,7 @@ WebSocket.prototype.send = function (text) {
 TOO_SMALL = """() => [...document.querySelectorAll(".hand-card, .board-controls *, .picker *")].filter((element) => {
   const { width, height } = element.getBoundingClientRect();
   const words = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-  const tiny = words && !element.closest(".card, .picker-face") && parseFloat(getComputedStyle(element).fontSize) < 12;
+  const tiny = words && !element.closest(".card") && parseFloat(getComputedStyle(element).fontSize) < 12;
   return width && (tiny || (element.matches("button") && Math.min(width, height) < 44));
 }).map((element) => element.outerHTML)"""
 
@@ -85,8 +85,6 @@ def test_a_second_tap_or_a_held_key_does_not_play_the_card_that_slid_into_place(
         phone.deal([hand, OTHERS], hints=hints)
         spot = phone.tap(card(page, "RS"))
         phone.sees(2)
-        page.screenshot(path=f"/tmp/shots/taps/a{hints}.png")
-        print(spot)
         for _ in range(4):
             phone.tap(spot, after=SLIP_MS)
         assert phone.sent == ["play RS 1"]
@@ -245,7 +243,7 @@ def test_a_big_hand_and_the_pickers_suit_a_finger_and_names_are_whole(phone):
     names = page.locator(".picker-seat bdi")
     expect(names).to_have_text([player.username for player in phone.match.players[1:]])
     assert names.evaluate_all("names => names.every((name) => name.scrollWidth <= name.clientWidth)")
-    expect(page.locator(".picker-face > *")).to_have_count(9)
+    expect(page.locator("img.picker-face")).to_have_count(9)
     expect(page.locator(".picker-seat small")).to_have_text(["1 card"] * 9)
     page.clock.resume()
     assert_accessible(page)

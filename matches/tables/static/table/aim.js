@@ -105,7 +105,6 @@ export class Aim {
     const [now, before, over] = [performance.now(), this.seen, covers()];
     const screen = `${innerWidth}x${innerHeight}`;
     const fresh = screen !== this.screen || !before.size;
-    if (!before.size) this.movedAt = -Infinity;
     [this.seen, this.screen] = [new Map(), screen];
     for (const element of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(BUTTONS))) {
       if (!element.offsetWidth || !this.root.dataset.seq) continue;

@@ -3,10 +3,11 @@ import { gettext, interpolate } from "../site/i18n.js";
 import { handFocus } from "./aim.js";
 import { cardElement, cardName, colourName, suitElement } from "./cards.js";
 import { arrange, button, el } from "./dom.js";
+import { faceElement } from "./faces.js";
 import { cardCount } from "./words.js";
 
 /** @typedef {import("./types.js").Option} Option */
-/** @typedef {{name: string, count: number, face: Element | null}} Target */
+/** @typedef {{name: string, count: number, face: string}} Target */
 
 /** @param {string} colour @param {() => void} action @param {boolean} [named] whether the name is shown too */
 export function swatch(colour, action, named = true) {
@@ -83,8 +84,7 @@ export class Picker {
     if (way.colour) return swatch(way.colour, choose);
     if (way.target !== undefined) {
       const { name, count, face } = seats[way.target];
-      const portrait = el("span", "picker-face", face?.cloneNode(true));
-      portrait.setAttribute("aria-hidden", "true");
+      const portrait = faceElement(face, "picker-face");
       return button("button picker-seat", choose, portrait, el("bdi", "", name), el("small", "", cardCount(count)));
     }
     const label = interpolate(gettext("Play %(cards)s"), { cards: cardCount(way.count ?? 1) });
