@@ -75,16 +75,9 @@ class WaitingRoom:
     def teams(self) -> list[Team]:
         """Empty if everyone plays alone."""
         rules = read_rules(self.match.rules)
-        return [
-            Team(
-                _("Team %(team)s") % {"team": "ABCDE"[team]},
-                places,
-                any(seat and seat == self.seat for _n, seat in places),
-            )
-            for team, places in enumerate(
-                seating.by_team(rules, self.match.size, self.seats) if rules.team_size > 1 else ()
-            )
-        ]
+        places = seating.by_team(rules, self.match.size, self.seats) if rules.team_size > 1 else []
+        own = self.seat.number % len(places) if self.seat and places else None
+        return [Team(_("Team %(team)s") % {"team": "ABCDE"[n]}, each, n == own) for n, each in enumerate(places)]
 
     @property
     def order(self) -> str:

@@ -59,7 +59,9 @@ function overlap(a, b) {
 
 /** What lies over the board now. */
 function covers() {
-  return [...document.querySelectorAll(COVERS)].map((cover) => cover.getBoundingClientRect()).filter((box) => box.width);
+  return [...document.querySelectorAll(COVERS)]
+    .map((cover) => cover.getBoundingClientRect())
+    .filter((box) => box.width);
 }
 
 export class Aim {
@@ -70,8 +72,10 @@ export class Aim {
   downAt = null;
   /** The last tap or key that acted. @type {{at: number, point: Point | null, element: Element | null}} */
   last = { at: -Infinity, point: null, element: null };
-  /** The window's size at the last look. Nobody has aimed yet at a page that has just opened or turned. */
+  /** The window's size at the last look, once the board has been dealt. */
   screen = "";
+  /** Nobody has aimed yet at a page that has just opened or turned, and it lays itself out in several steps. */
+  unpainted = 0;
   looking = false;
   timer = 0;
 
@@ -85,7 +89,7 @@ export class Aim {
     addEventListener("click", (event) => this.judge(event), capture);
     root.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
     const resizes = new ResizeObserver(() => this.look());
-    for (const element of [root, ...document.querySelectorAll(`${COVERS}, .hand`)]) resizes.observe(element);
+    for (const element of [root, ...document.querySelectorAll(`${COVERS}, .hand, .pile`)]) resizes.observe(element);
   }
 
   /** Somebody has made a move. */
@@ -103,17 +107,21 @@ export class Aim {
   look() {
     this.looking = false;
     const [now, before, over] = [performance.now(), this.seen, covers()];
+    if (!this.root.dataset.seq) return;
     const screen = `${innerWidth}x${innerHeight}`;
-    const fresh = screen !== this.screen || !before.size;
+    if (screen !== this.screen) {
+      this.unpainted++;
+      requestAnimationFrame(() => setTimeout(() => this.unpainted--));
+    }
     [this.seen, this.screen] = [new Map(), screen];
     for (const element of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(BUTTONS))) {
-      if (!element.offsetWidth || !this.root.dataset.seq) continue;
+      if (!element.offsetWidth) continue;
       const [was, place, box] = [before.get(element), placeOf(element), boxOf(element)];
       const means = element.dataset.means ?? "";
       const covered = !element.closest(COVERS) && over.some((cover) => overlap(cover, box));
       const shifted = was?.place.some((edge, index) => Math.abs(edge - place[index]) > NUDGE_PX);
       let tapsFrom = was?.tapsFrom ?? 0;
-      if (!fresh && (was?.means !== means || shifted || (was.covered && !covered))) {
+      if (!this.unpainted && (was?.means !== means || shifted || (was.covered && !covered))) {
         if (element.dataset.guard !== "repeat") tapsFrom = now + REACTION_MS;
         const { at, point } = this.last;
         if (point && holds(box, point)) tapsFrom = Math.max(tapsFrom, at + DOUBLE_TAP_MS);

@@ -202,7 +202,11 @@ export class Controls {
       shake(element);
       if (reason) this.warn(reason);
     } else if (ways.length > 1 && (ways[0].type === "play" || (!this.table.hints && view.turn === view.seat))) {
-      const seats = this.board.seats.map(({ number, face }) => ({ name: names[number], count: view.counts[number], face }));
+      const seats = this.board.seats.map(({ number, face }) => ({
+        name: names[number],
+        count: view.counts[number],
+        face,
+      }));
       this.picker.open(element, ways, seats);
     } else this.send(quickest(view, ways));
   }
