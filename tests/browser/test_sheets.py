@@ -51,12 +51,8 @@ def test_the_round_sheet_fits_ten_hands_and_opens_again_in_the_next_round(live_s
     match.visit(page).keyboard.press("h")
     expect(page.locator("#round-title")).to_have_text("You win round 1!")
     expect(sheet.locator(".tally-worth")).to_have_text(worth)
-    box = page.locator("#back-to-play").bounding_box()
-    under_the_second_tap = """([x, y]) => {
-      document.elementFromPoint(x, y).click();
-      return document.elementFromPoint(x, y).id;
-    }"""
-    assert page.evaluate(under_the_second_tap, [box["x"] + 20, box["y"] + 20]) == "sheet-shield"
+    page.tap("#back-to-play")
+    expect(sheet).to_be_hidden()
 
 
 def test_the_last_sheet_follows_the_rating_the_rematch_and_a_void(live_site, players, open_page):

@@ -183,9 +183,20 @@ def test_a_tap_meant_for_the_round_sheet_does_not_reach_the_next_deal(phone):
     phone.sees(3)
     phone.watch(1, "ready")
     phone.wait(SLIP_MS)
-    for each in page.locator(".hand-card").all():
-        phone.tap(each)
+    cards = [phone.spot(each) for each in page.locator(".hand-card").all()]
+    for spot in cards:
+        phone.tap(spot)
+
+    phone.tap("#open-sheet", after=THOUGHT_MS)
+    page.screenshot()
+    phone.tap("#back-to-play", after=THOUGHT_MS)
+    expect(page.locator("#round-sheet")).to_be_hidden()
+    page.screenshot()
+    phone.wait(SLIP_MS)
+    for spot in cards:
+        phone.tap(spot)
     assert phone.sent == ["play R1 1", "ready"]
+    expect(page.locator(".picker")).to_be_hidden()
 
 
 def test_an_armed_call_looks_unlike_a_made_one_and_clears_with_the_hand_or_the_turn(phone):

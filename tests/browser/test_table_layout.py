@@ -47,7 +47,7 @@ def test_ten_seats_and_fourteen_cards_are_all_in_sight_on_every_screen(crowded, 
             assert 0 <= box["left"] < box["right"] <= width, (width, height, box)
             assert 0 <= box["top"] < box["bottom"] <= height, (width, height, box)
         assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)], (width, height)
-        assert min(box["right"] - box["left"] for box in cards) >= 28, (width, height)
+        assert min(box["right"] - box["left"] for box in cards) >= 44, (width, height)
 
 
 @pytest.mark.parametrize("look", [{"phone": True}, {"dark": True, "language": "zh-CN"}], ids=["phone", "dark-chinese"])

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cardName, sorted } from "/static/table/cards.js";
-import { fit } from "/static/table/hand.js";
+import { fit, fitInStrips } from "/static/table/hand.js";
 
 test("a hand is ordered by colour, then face, with the wilds last", () => {
   const hand = "WD B0 RD G9 WW RR R2 YS RS R2".split(" ");
@@ -25,6 +25,14 @@ test("up to thirty cards fit a phone's tray without overlapping", () => {
 test("cards take a second row when that makes them larger", () => {
   assert.deepEqual(fit(7, 344, 100), { size: 45, columns: 7 });
   assert.deepEqual(fit(7, 344, 220), { size: 72, columns: 4 });
+});
+
+test("a big hand keeps a fingertip for each card, and scrolls only when that leaves no room", () => {
+  for (let count = 8; count <= 40; count++) {
+    const { size, columns, strip, scrolls } = fitInStrips(count, 352, 136);
+    assert.ok(size >= 44 && strip >= 44 && size * columns <= 352, `${count} cards`);
+    assert.equal(scrolls, count > 24);
+  }
 });
 
 test("cards stop growing on a wide screen, and stop shrinking in a huge hand", () => {

@@ -21,19 +21,17 @@ export function fit(count, width, height) {
 }
 
 /**
- * As `fit`, for cards that are tapped. Where those would be too narrow, each row lies over the foot of the one above,
- * and shows `strip` of its height. When that too would be less than a fingertip, the hand scrolls.
+ * For a hand whose whole cards would be too narrow to tap. They stand edge to edge, and each row shows only a strip
+ * from the top. Strips that would be lower than a fingertip scroll instead.
  * @param {number} count @param {number} width @param {number} height
- * @returns {{size: number, columns: number, strip?: number, scrolls?: boolean}}
  */
-export function fitForFingers(count, width, height) {
-  const whole = fit(count, width, height);
-  if (whole.size >= FINGERTIP) return whole;
-  const most = Math.max(1, Math.floor((width + GAP) / (FINGERTIP + GAP)));
+export function fitInStrips(count, width, height) {
+  const most = Math.max(1, Math.floor(width / FINGERTIP));
   const rows = Math.ceil(count / most);
-  const room = Math.floor((height - FINGERTIP * SHAPE) / Math.max(1, rows - 1)) - GAP;
-  const strip = Math.min(FINGERTIP * SHAPE, Math.max(FINGERTIP, room));
-  return { size: FINGERTIP, columns: Math.ceil(count / rows), strip, scrolls: room < FINGERTIP };
+  const columns = Math.ceil(count / rows);
+  const size = Math.max(FINGERTIP, Math.floor(Math.min(width / columns, height / rows)));
+  const strip = Math.max(FINGERTIP, Math.floor(Math.min(size * SHAPE, height / rows)));
+  return { size, columns, strip, scrolls: strip * rows > height };
 }
 
 export class Hand {
@@ -75,14 +73,16 @@ export class Hand {
     const width = this.element.offsetWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
     const height = this.element.offsetHeight - parseFloat(paddingTop) - parseFloat(paddingBottom);
     if (!(width > 0)) return;
-    const tapped = this.interactive && !this.element.classList.contains("face-down");
-    /** @type {ReturnType<typeof fitForFingers>} */
-    const { size, columns, strip, scrolls } = (tapped ? fitForFingers : fit)(this.places.size, width, height);
-    this.element.classList.toggle("scrolls", scrolls ?? size === SMALLEST);
-    this.element.classList.toggle("in-strips", Boolean(strip));
-    this.cards.style.setProperty("--strip", `${strip ?? 0}px`);
+    const whole = fit(this.places.size, width, height);
+    const tooNarrow = this.interactive && !this.element.classList.contains("face-down") && whole.size < FINGERTIP;
+    const { size, columns, strip, scrolls } = tooNarrow
+      ? fitInStrips(this.places.size, this.element.offsetWidth - 2 * GAP, this.element.offsetHeight - GAP)
+      : { ...whole, strip: 0, scrolls: whole.size === SMALLEST };
+    this.element.classList.toggle("scrolls", scrolls);
+    this.element.classList.toggle("in-strips", tooNarrow);
+    this.cards.style.setProperty("--strip", `${strip}px`);
     this.cards.style.setProperty("--card-width", `${size}px`);
-    this.cards.style.setProperty("max-width", `${columns * (size + GAP)}px`);
+    this.cards.style.setProperty("max-width", `${tooNarrow ? columns * size + 2 * GAP : columns * (size + GAP)}px`);
   }
 }
 

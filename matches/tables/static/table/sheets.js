@@ -11,8 +11,6 @@ import { joined, listed, sentencesOf } from "./words.js";
 
 /** A tournament won't wait for someone who lingers over the result. */
 const RETURN_AFTER_MS = 10000;
-/** Longer than a double tap, whose second half must not reach the cards that were under a sheet. */
-const SHIELD_MS = 400;
 const CONFETTI = 24;
 
 export class Sheets {
@@ -33,7 +31,6 @@ export class Sheets {
   reason = "";
   stopped = false;
   returnAt = 0;
-  shielding = 0;
 
   /**
    * @param {() => void} sendReady
@@ -137,10 +134,6 @@ export class Sheets {
     if (shown !== sheet.hidden) return;
     sheet.hidden = !shown;
     if (shown && document.activeElement?.id !== "chat-text") sheet.focus({ preventScroll: true });
-    if (shown || this.current) return;
-    byId("sheet-shield").hidden = false;
-    clearTimeout(this.shielding);
-    this.shielding = setTimeout(() => byId("sheet-shield").toggleAttribute("hidden", true), SHIELD_MS);
   }
 
   /** @param {string} id @param {unknown} facts @param {() => (Node | string)[]} make */
