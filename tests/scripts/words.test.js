@@ -34,7 +34,9 @@ for (const [change, words] of [
   [{ debt: 4 }, "You owe 4 cards"],
   [{ turn: 1, debt: 4 }, "Bob's turn"],
   [{ seat: null }, "Ann's turn"],
-  [{ phase: "drawn" }, "Play it, or pass"],
+  [{ phase: "drawn", options: [{ type: "play" }] }, "Play it, or pass"],
+  [{ phase: "drawn", options: [] }, "It doesn't fit, so pass"],
+  [{ phase: "drawn", options: [], hints: false }, "Play it if it fits, or pass"],
   [{ phase: "closing", turn: null }, "Last chance to jump in!"],
   [{ away: [true, true], paused: "absence" }, "You are away"],
   [{ away: [true, true], paused: "organiser" }, "The organiser has paused the match."],
@@ -43,7 +45,7 @@ for (const [change, words] of [
 ]) {
   test(`the prompt reads "${words}"`, () => {
     const view = { seat: 0, turn: 0, phase: "turn", debt: 0, left: [], away: [false, false], paused: null, ...change };
-    assert.equal(prompt(view, NAMES), words);
+    assert.equal(prompt(view, NAMES, change.hints ?? true), words);
   });
 }
 

@@ -75,8 +75,11 @@ export class Hand {
     if (!(width > 0)) return;
     const whole = fit(this.places.size, width, height);
     const tooNarrow = this.interactive && !this.element.classList.contains("face-down") && whole.size < FINGERTIP;
+    // On a small screen, a crowd of long names can push the foot of the hand past the board's edge.
+    const edge = this.element.closest(".board")?.getBoundingClientRect().bottom ?? Infinity;
+    const inSight = Math.min(this.element.offsetHeight, edge - this.element.getBoundingClientRect().top);
     const { size, columns, strip, scrolls } = tooNarrow
-      ? fitInStrips(this.places.size, this.element.offsetWidth - 2 * GAP, this.element.offsetHeight - GAP)
+      ? fitInStrips(this.places.size, this.element.offsetWidth - 2 * GAP, inSight - GAP)
       : { ...whole, strip: 0, scrolls: whole.size === SMALLEST };
     this.element.classList.toggle("scrolls", scrolls);
     this.element.classList.toggle("in-strips", tooNarrow);
