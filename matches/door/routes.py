@@ -86,6 +86,7 @@ _ONE_MATCH = [
 ]
 _ONE_TOURNAMENT = [
     *_named("tournaments", "tournament standings download calendar entrant tables round bracket projector"),
+    *_named("tournaments", "partner scorepad"),
     *_named("tournaments", "me register check_in withdraw api_tournament api_rounds api_round api_standings"),
 ]
 _ONE_SCOREPAD = _named("scorepads", "pad act api_pad api_rounds api_corrections api_orders")

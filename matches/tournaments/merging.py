@@ -5,7 +5,7 @@ from django.db.models import Max, Q
 from matches.accounts import names
 from matches.accounts.models import User
 from matches.tournaments.models import Entrant, EntryStatus, Kind, Stage, Tournament, new_key
-from matches.tournaments.services import changes, entries, naming, scores
+from matches.tournaments.services import changes, entries, naming, pairs, scores
 
 # Of two entries in one tournament, the first status here that either has is the person's.
 STATUSES: list[str] = [EntryStatus.DISQUALIFIED, EntryStatus.ENTERED, EntryStatus.WAITING, EntryStatus.WITHDRAWN]
@@ -27,7 +27,7 @@ def merge(guest: User, into: User, by: User) -> None:
             entrant, other = tournament.entrants.get(user=guest), tournament.entrants.filter(user=into).first()
             if other and tournament.acts.filter(kind=Kind.MERGE, other=entrant).exists():
                 continue  # An earlier merge left this entry behind.
-            kept, spare = _join(entrant, other) if other else (entrant, None)
+            kept, spare = _join(entrant, other, by) if other else (entrant, None)
             kept.user = into
             if into.is_guest and tournament.stage != Stage.FINISHED:
                 kept.key = kept.key or new_key()  # The guest is about to be signed out, and needs a way back.
@@ -40,7 +40,7 @@ def merge(guest: User, into: User, by: User) -> None:
             scores.store_places(tournament)
 
 
-def _join(entrant: Entrant, other: Entrant) -> tuple[Entrant, Entrant | None]:
+def _join(entrant: Entrant, other: Entrant, by: User) -> tuple[Entrant, Entrant | None]:
     """The entry that goes on, and the other if it has results. Those stand, since its opponents' rest on them."""
     tournament = entrant.tournament
     spare, kept = sorted([entrant, other], key=_progress)
@@ -57,7 +57,10 @@ def _join(entrant: Entrant, other: Entrant) -> tuple[Entrant, Entrant | None]:
     if not played:
         tournament.acts.filter(entrant=spare).update(entrant=kept)
         tournament.acts.filter(other=spare).update(other=kept)
+        partner = spare.partner
         spare.delete()
+        if partner and partner != kept and not kept.partner_id:
+            pairs.join(tournament, by, kept, partner)
         return kept, None
     if tournament.stage != Stage.FINISHED and spare.status != EntryStatus.DISQUALIFIED:
         spare.status, spare.checked_in = EntryStatus.WITHDRAWN, False
@@ -70,5 +73,5 @@ def _progress(entrant: Entrant) -> tuple[int, int]:
     last = entrant.sittings.aggregate(last=Max("round__number", filter=Q(round__started_at__isnull=False)))["last"]
     if last is None:
         return -1, 0
-    place = scores.load(tournament).by_id[entrant.pk].place
+    place = scores.load(tournament).by_id[entrant.side].place
     return (0 if tournament.stage == Stage.FINISHED else last), -place

@@ -1,6 +1,7 @@
 """A tournament's settings and decisions. Results stay in the matches, and standings are worked out from both."""
 
 import secrets
+from collections.abc import Iterable
 from fractions import Fraction
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from matches.models import Match, RulesField, Seat
+from matches.scorepads.models import Scorepad
 from matches.tournaments.formats import estimate, recurrence, standings
 from matches.tournaments.formats.series import Scale
 
@@ -96,6 +98,7 @@ class Tournament(models.Model):
     self_registration = models.BooleanField(_("Players can register themselves"), default=True)
     late_entry = models.BooleanField(_("Players can still register after the start"), default=True)
     rated = models.BooleanField(_("Rate eligible matches"), default=False)
+    real_cards = models.BooleanField(_("Play with real cards"), default=False, db_default=False)
     auto_advance = models.BooleanField(_("Later rounds start by themselves"), default=False)
     break_seconds = models.PositiveIntegerField(
         _("Break between rounds, in seconds"), default=60, validators=between(0, 7 * 24 * 3600)
@@ -141,14 +144,33 @@ class Tournament(models.Model):
         return Tournament.objects.filter(previous=self).first() if self.pk else None
 
     @property
+    def team_size(self) -> int:
+        return int(self.rules["team_size"])
+
+    @property
+    def in_pairs(self) -> bool:
+        return self.team_size > 1
+
+    @property
+    def sides(self) -> int:
+        """How many players, or pairs, meet at a full table."""
+        return self.table_size // self.team_size
+
+    def by_side(self, sittings: "Iterable[Sitting]") -> "list[list[Sitting]]":
+        """One table's sittings, with partners together."""
+        seated = list(sittings)
+        sides = len(seated) // self.team_size
+        return [seated[side::sides] for side in range(sides)]
+
+    @property
     def scheme(self) -> standings.Scheme:
         return standings.Scheme(
             self.format,
             tuple(Fraction(str(value)) for value in self.points),
             self.advance,
-            self.table_size,
+            self.sides,
             self.rounds,
-            self.final_size,
+            self.final_size // self.team_size,
             self.rules["target"],
             self.revision,
         )
@@ -178,6 +200,9 @@ class Entrant(models.Model):
     checked_in_themselves = models.BooleanField(default=False, db_default=False)
     queued_at = models.DateTimeField(default=timezone.now)
     lot = models.PositiveSmallIntegerField()
+    # Each of a pair names the other.
+    partner = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    asked = models.ForeignKey("self", models.SET_NULL, null=True, related_name="asked_by")
     # Derived, once the tournament has finished.
     place = models.PositiveSmallIntegerField(null=True)
     points = models.FloatField(default=0)
@@ -202,6 +227,28 @@ class Entrant(models.Model):
     @property
     def name(self) -> str:
         return self.listed_name or self.user.name
+
+    @property
+    def side(self) -> int:
+        """The id under which standings and seating know them. A pair goes by whichever of the two entered first."""
+        return min(self.pk, self.partner_id or self.pk)
+
+    @property
+    def members(self) -> "list[Entrant]":
+        return sorted([self, self.partner], key=lambda each: each.pk) if self.partner else [self]
+
+    @property
+    def side_name(self) -> str:
+        return " & ".join(each.name for each in self.members)
+
+    @property
+    def side_status(self) -> EntryStatus:
+        """A pair is only as far in as both of them are."""
+        return max((EntryStatus(each.status) for each in self.members), key=list(EntryStatus).index)
+
+    @property
+    def is_here(self) -> bool:
+        return self.status == EntryStatus.ENTERED and self.checked_in
 
     @property
     def seat_name(self) -> str:
@@ -245,6 +292,11 @@ class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables", db_index=False)
     number = models.PositiveSmallIntegerField()
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="+")
+    # With real cards there is no match to say so.
+    in_play = models.BooleanField(default=False, db_default=False)
+    # Opened when its players ask for one. `scorepad_head` is how much of it the standings have taken in.
+    scorepad = models.OneToOneField(Scorepad, models.PROTECT, null=True, related_name="+")
+    scorepad_head = models.PositiveIntegerField(default=0, db_default=0)
     # What has yet to happen. Both move on by the length of a pause, and are cleared once they have happened.
     bell_at = models.DateTimeField(null=True)
     no_show_at = models.DateTimeField(null=True)
@@ -267,7 +319,7 @@ class Forfeit(models.TextChoices):
 
 
 class Sitting(models.Model):
-    """Where an entrant is in a round. With no table, it is a bye."""
+    """Where an entrant is in a round. With no table, it is a bye, and the second of a pair has seat 1."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="sittings", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="sittings")
@@ -275,6 +327,8 @@ class Sitting(models.Model):
     seat = models.PositiveSmallIntegerField(default=0)
     # In a race, the card points that the player sat down with.
     carried = models.IntegerField(default=0)
+    # The table's scorepad leaves out whoever didn't come.
+    pad_seat = models.PositiveSmallIntegerField(null=True)
     forfeit = models.CharField(max_length=12, choices=Forfeit, blank=True)
 
     class Meta:
@@ -294,6 +348,9 @@ class Kind(models.TextChoices):
     CREATE = "create", _("Created the tournament")
     EDIT = "edit", _("Changed the settings")
     ENTER = "enter", _("Entered")
+    COME_BACK = "come_back", _("Came back")
+    PAIR = "pair", _("Made a pair")
+    UNPAIR = "unpair", _("Parted a pair")
     IMPORT = "import", _("Imported a list")
     CHECK_IN = "check_in", _("Checked in")
     WITHDRAW = "withdraw", _("Withdrew")
@@ -314,6 +371,8 @@ class Kind(models.TextChoices):
     DISQUALIFY = "disqualify", _("Disqualified a player")
     REINSTATE = "reinstate", _("Reinstated a player")
     END = "end", _("Ended a table on its totals")
+    RESULT = "result", _("Handed in a result")
+    REOPEN = "reopen", _("Took a result back, and played on")
     CORRECT = "correct", _("Corrected a result")
     VOID = "void", _("Voided a result")
     TAKE_BACK = "take_back", _("Took back a round")
@@ -323,7 +382,7 @@ class Kind(models.TextChoices):
 
 
 class Act(models.Model):
-    """Who did what, when and why. A table's latest correction or voiding overrules the earlier.
+    """Who did what, when and why. A table's latest result, correction or voiding overrules the earlier.
 
     When a round is taken back, its tables go, and their acts name them in `details` instead.
     """

@@ -3,7 +3,7 @@ from django.urls import include, path
 from matches.tournaments.api import importing as import_api
 from matches.tournaments.api import series as series_api
 from matches.tournaments.api import views as api
-from matches.tournaments.pages import desk, downloads, entrants, importing, players, public, series, setup
+from matches.tournaments.pages import desk, downloads, entrants, importing, players, public, real_cards, series, setup
 
 app_name = "tournaments"
 
@@ -17,15 +17,19 @@ pages = [
     path("players/<int:entrant_id>/", public.entrant, name="entrant"),
     path("rounds/", public.tables, name="tables"),
     path("rounds/<int:number>/", public.tables, name="round"),
+    path("rounds/<int:number>/tables/<int:table>/scorepad/", real_cards.scorepad, name="scorepad"),
     path("bracket/", public.bracket, name="bracket"),
     path("projector/", public.projector, name="projector"),
     path("me/", players.me, name="me"),
     path("register/", players.register, name="register"),
+    path("partner/", players.partner, name="partner"),
     path("check-in/", players.attend, {"leaving": False}, name="check_in"),
     path("withdraw/", players.attend, {"leaving": True}, name="withdraw"),
     path("organise/", desk.desk, name="organise"),
     path("organise/order/", desk.order, name="order"),
     path("organise/rounds/<int:number>/tables/<int:table>/", desk.table, name="manage_table"),
+    path("organise/rounds/<int:number>/slips/", real_cards.slips, name="slips"),
+    path("organise/rounds/<int:number>/results/", real_cards.results, name="results"),
     path("organise/record/", desk.record, name="record"),
     path("organise/settings/", setup.settings, name="settings"),
     path("organise/entrants/", entrants.entrants, name="entrants"),

@@ -1,6 +1,7 @@
 """Short ways to set a tournament up and move it on."""
 
 from datetime import timedelta
+from uuid import uuid4
 
 from django.db.models import F
 from django.utils import timezone
@@ -8,9 +9,10 @@ from django.utils import timezone
 from engine import Command, read_command, read_rules, view
 from matches.accounts.models import User
 from matches.models import Seat
+from matches.scorepads.services import roles, scoring
 from matches.service import play
 from matches.tournaments.models import Table
-from matches.tournaments.services import entries, importing, planning, rounds, scores, series
+from matches.tournaments.services import entries, importing, pairs, planning, rounds, scores, series
 from matches.tournaments.sheets.entrant_list import read_people
 from tests.fixtures.playing import choose
 
@@ -28,6 +30,8 @@ def tournament_of(players, rules=None, **settings):
     tournament = planning.create(boss(), {"name": "Club night", "rules": rules, **settings})
     for number in range(players):
         entries.enter(tournament, boss(), person(f"p{number}"))
+    if tournament.in_pairs and players > 1:
+        pairs.pair_the_rest(tournament, boss(), at_random=False)
     return tournament
 
 
@@ -55,6 +59,19 @@ def play_hand(table):
     while (state := play.state_of(table.match_id)).phase != "match_over":
         play.submit_blocking(table.match_id, read_command(choose(view(state, state.turn)), state.turn))
     return state
+
+
+def score_round(pad, winner, points):
+    """Everyone else holds these points."""
+    hands = [0 if seat == winner else points for seat in range(pad.seats.count())]
+    scoring.add_round(roles.find(boss(), pad.pk), uuid4().hex, winner, hands)
+    pad.refresh_from_db()
+    return pad
+
+
+def undo_round(pad):
+    pad.refresh_from_db()
+    scoring.undo(roles.find(boss(), pad.pk), pad.head)
 
 
 def standings(tournament):

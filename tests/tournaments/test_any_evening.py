@@ -1,45 +1,44 @@
-"""Any sequence of things that organisers and entrants do, on the real services, in each format.
+"""Any sequence of things that organisers and entrants do, on the real services, in each format,
+singly and in pairs, online and with real cards.
 
-`EVENINGS=30` plays that many evenings of each format, from a fresh seed, in place of the few seeded ones.
+`EVENINGS=30` plays that many evenings of each kind, from a fresh seed, in place of the few seeded ones.
 """
 
 import os
-import re
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
 
 import pytest
-from django.db import transaction
 from django.test import Client
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from engine import Command
 from matches.common.errors import Refused
 from matches.models import Seat
-from matches.service import play, results
-from matches.tournaments import rebuilding
-from matches.tournaments.models import Sitting, Table
-from matches.tournaments.pages import topics
-from matches.tournaments.services import entries, orders, rounds, scores, timers, whereabouts
-from tests.tournaments.evening import boss, let_pass, person, start_round, tournament_of
+from matches.scorepads.models import Scorepad
+from matches.service import play
+from matches.tournaments.models import Table
+from matches.tournaments.services import entries, orders, pairs, real_cards, rounds, scores, timers, whereabouts
+from tests.tournaments.evening import boss, let_pass, person, score_round, start_round, tournament_of, undo_round
+from tests.tournaments.evening_checks import Checks, tried_out
 
 EVENINGS = int(os.environ.get("EVENINGS", "0"))
 anyone = st.integers(0, 11)
 dice = st.randoms(use_true_random=True)
 
 
-@contextmanager
-def tried_out():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
-
-
-class Evening(RuleBasedStateMachine):
-    def __init__(self, format):
+class Evening(Checks, RuleBasedStateMachine):
+    def __init__(self, format, team_size, real_cards):
         super().__init__()
+        self.team_size, self.real_cards = team_size, real_cards
         self.format, self.newcomers = format, count()
         self.undo = tried_out()
         self.undo.__enter__()
@@ -55,11 +54,13 @@ class Evening(RuleBasedStateMachine):
     def set_up(self, players, size, final, dice):
         size = 2 if self.format == "round_robin" else size
         self.tournament = tournament_of(
-            min(players, 4) if self.format == "round_robin" else players,
+            self.team_size * min(players, 4 if self.format == "round_robin" else 9 // self.team_size + 1),
+            {"team_size": self.team_size},
             format=self.format,
-            table_size=size,
+            real_cards=self.real_cards,
+            table_size=size * self.team_size,
             rounds=dice.randint(1, 2),
-            final_size=final,
+            final_size=final * self.team_size,
             advance=dice.randint(1, size - 1),
         )
         self.boss, self.desk, self.phone = boss(), Client(), Client()
@@ -84,11 +85,11 @@ class Evening(RuleBasedStateMachine):
     def pick(self, who, **filters):
         """Counted from the top of the standings, where a slip matters most."""
         places = {id: row.place for id, row in scores.for_display(self.tournament).by_id.items()}
-        found = sorted(self.entrants(**filters) or self.entrants(), key=lambda each: places.get(each.pk, 99))
+        found = sorted(self.entrants(**filters) or self.entrants(), key=lambda each: places.get(each.side, 99))
         return found[who % len(found)]
 
     def table(self, which):
-        tables = Table.objects.filter(round__tournament=self.tournament, match__isnull=False)
+        tables = Table.objects.filter(round__tournament=self.tournament, round__started_at__isnull=False)
         found = list(tables.select_related("round").order_by("-round__number", "number"))
         return found[which % len(found)] if found else None
 
@@ -96,14 +97,66 @@ class Evening(RuleBasedStateMachine):
         return list(rounds.live_tables(self.tournament))
 
     def play(self, table, dice):
-        staying = play.state_of(table.match_id).staying
-        for seat in dice.sample(staying, len(staying) - 1):
-            play.submit_blocking(table.match_id, Command("disqualify", target=seat))
+        if not self.real_cards:
+            while (state := play.state_of(table.match_id)).phase != "match_over":
+                play.submit_blocking(table.match_id, Command("disqualify", target=dice.choice(state.staying)))
+        elif dice.random() < 0.4 or not self.keep_score(table, dice, to_the_end=True):
+            cards = [dice.choice([0, 40, 300, 520]) for _ in range(self.sides(table))]
+            real_cards.type_in(table, self.boss, [], cards)
         timers.tick_all()
+
+    def sides(self, table):
+        return table.sittings.count() // self.team_size
+
+    def keep_score(self, table, dice, *, to_the_end):
+        try:
+            pad = real_cards.open_scorepad(table, self.boss, {each.entrant_id for each in table.sittings.all()})
+        except Refused:
+            return False
+        while not score_round(pad, dice.randrange(pad.seats.count()), 160).ended_at and to_the_end:
+            pass
+        return True
+
+    @precondition(lambda self: self.real_cards)
+    @rule(dice=dice)
+    def score_one_round(self, dice):
+        if tables := self.live():
+            self.keep_score(dice.choice(tables), dice, to_the_end=False)
+            timers.tick_all()
+
+    @precondition(lambda self: self.real_cards)
+    @rule(which=anyone)
+    def undo_on_a_scorepad(self, which):
+        pads = list(Scorepad.objects.filter(rounds__gt=0).order_by("closed", "-created_at"))
+        with suppress(Refused):
+            if pads:
+                undo_round(pads[which % len(pads)])
+        self.promises = []
+        timers.tick_all()
+
+    @precondition(lambda self: self.real_cards)
+    @rule(which=anyone, dice=dice)
+    def type_a_slip(self, which, dice):
+        """Perhaps again, and with no-shows."""
+        if table := self.table(which):
+            self.order("result", round=table.round.number, table=table.number, **self.any_result(table, dice))
+
+    def any_result(self, table, dice):
+        sides = range(1, self.sides(table) + 1)
+        places = [dice.choice([*sides, *sides, None]) for _ in sides]
+        return {"places": places, "cards": [dice.choice([0, 40, 300, 520]) for _ in sides]}
+
+    @precondition(lambda self: self.team_size > 1)
+    @rule(who=anyone, dice=dice)
+    def change_partners(self, who, dice):
+        self.order("unpair", entrants=[self.pick(who).pk])
+        single = list(pairs.free(self.tournament))
+        if len(single) > 1:
+            self.order("pair", entrants=[each.pk for each in dice.sample(single, 2)])
 
     @rule()
     def start(self):
-        available = {entrant.pk for entrant in entries.present(self.tournament)}
+        available = {each.id for each in scores.load(self.tournament).competitors if each.present}
         with suppress(Refused):
             self.available[start_round(self.tournament)[0].round.number] = available
             self.promises = []
@@ -139,7 +192,9 @@ class Evening(RuleBasedStateMachine):
                     self.tournament
                 )
                 entries.register(self.tournament, user)
+            pairs.pair_the_rest(self.tournament, self.boss, at_random=False)
 
+    @precondition(lambda self: not self.real_cards)
     @rule(who=anyone)
     def not_show(self, who):
         if not self.live():
@@ -178,11 +233,8 @@ class Evening(RuleBasedStateMachine):
     @rule(which=anyone, dice=dice)
     def correct(self, which, dice):
         if table := self.table(which):
-            seats = range(1, table.sittings.count() + 1)
-            places = [dice.choice([*seats, *seats, None]) for _ in seats]
-            cards = [dice.choice([0, 40, 300, 520]) for _ in seats]
             self.overruled = True
-            self.order("correct", round=table.round.number, table=table.number, places=places, cards=cards)
+            self.order("correct", round=table.round.number, table=table.number, **self.any_result(table, dice))
 
     @rule(which=anyone)
     def void(self, which):
@@ -204,143 +256,30 @@ class Evening(RuleBasedStateMachine):
     def finish(self):
         self.order("finish")
 
-    def told(self):
-        entrants = self.entrants()
-        by_user = whereabouts.of(self.tournament, [entrant.user_id for entrant in entrants])
-        return {entrant.pk: by_user[entrant.user_id] for entrant in entrants}
-
-    @invariant()
-    def all_is_well(self):
-        self.tournament.refresh_from_db()
-        so_far = scores.load(self.tournament)
-        self.nobody_is_seated_twice(so_far)
-        self.who_advanced_agrees_with_the_results_or_the_desk_says_not(so_far)
-        self.nobody_who_withdrew_is_above_one_who_stayed(so_far)
-        self.what_is_told_happens()
-        self.a_page_that_changes_is_told_to()
-        if so_far.rounds and not self.live():
-            with tried_out():
-                self.there_is_a_podium_and_a_rebuild_keeps_it()
-            self.tournament.refresh_from_db()
-
-    def nobody_is_seated_twice(self, so_far):
-        for round in so_far.rounds:
-            assert len(set(round.players)) == len(round.players)
-        playing = Seat.objects.filter(match__status__in=["open", "running", "paused"]).values_list("user", flat=True)
-        assert len(set(playing)) == len(playing)
-        if self.format == "round_robin":
-            pairs = [frozenset(each.player for each in table.finishes) for r in so_far.rounds for table in r.tables]
-            assert len(set(pairs)) == len(pairs)
-
-    def who_advanced_agrees_with_the_results_or_the_desk_says_not(self, so_far):
-        wrong = False
-        for number, (round, following) in enumerate(zip(so_far.rounds, so_far.rounds[1:], strict=False), 2):
-            went = set(following.players)
-            passed_over = self.available[number] - went
-            if self.format == "knockout":
-                assert all(so_far.by_id[id].reached < number for id in passed_over if id in so_far.by_id)
-                wrong |= any(self.was_cut_wrongly(round, table, went, passed_over) for table in round.tables)
-            elif following.final and number == len(so_far.rounds):
-                rivals = [each.id for each in so_far.competitors if each.present and each.id in passed_over]
-                wrong |= any(so_far.by_id[a].points > so_far.by_id[b].points for a in rivals for b in went)
-        if wrong:
-            assert "no longer agrees" in self.desk.get(self.tournament.get_absolute_url() + "organise/").text
-        assert self.overruled or not so_far.outlook.mismatch
-
-    def was_cut_wrongly(self, round, table, went, passed_over):
-        on = [each for each in table.finishes if each.player in went]
-        off = [each for each in table.finishes if each.player in passed_over and not each.forfeit]
-        if any(each.forfeit for each in on):
-            return True
-        if table.state == "void":
-            return bool(off)
-        return len(on) > (0 if round.final else self.tournament.advance) or any(
-            a.place < b.place for a in off for b in on
-        )
-
-    def nobody_who_withdrew_is_above_one_who_stayed(self, so_far):
-        """Of two who held a place in the same round of a knockout, or at the same final."""
-        rows = [row for row in so_far.ranking if row.eligible]
-        for above, row in enumerate(rows):
-            if so_far.entrants[row.id].status != "withdrawn":
-                continue
-            stayed = [other for other in rows[above:] if so_far.entrants[other.id].status == "entered"]
-            if self.format == "knockout":
-                gave_up = all(line.kind == "missed" for line in row.lines[row.reached - 1 :])
-                gave_up |= so_far.rounds[-1].final and row.lines[-1].kind == "void" and row.through if row.lines else 0
-                assert not (gave_up and any(other.reached >= row.reached for other in stayed))
-            elif self.format == "swiss" and so_far.rounds and (last := so_far.rounds[-1]).final:
-                still_in = {each.player for each in last.tables[0].finishes if not each.forfeit}
-                if last.tables[0].state == "void" or row.id not in last.players:
-                    assert not any(other.id in still_in for other in stayed)
-
-    def what_is_told_happens(self):
-        told = self.told()
-        at_tables = Sitting.objects.filter(table__in=self.live(), forfeit="").values_list("entrant", "table__match")
-        assert {id: each.match for id, each in told.items() if each.match} == dict(at_tables)
-        if self.tournament.stage == "finished":
-            return
-        here = {id: each.prospect for id, each in told.items() if each.status == "entered" and each.checked_in}
-        self.promises += here.items()
-        if self.live():
-            return
-        assert "perhaps" not in here.values()
-        self.the_draw_keeps(self.promises)
-        for id in [id for id, each in told.items() if id not in here and each.status != "disqualified"][:2]:
-            with tried_out():
-                with suppress(Refused):
-                    entries.enter(self.tournament, self.boss, self.tournament.entrants.get(pk=id).user)
-                self.the_draw_keeps([(id, told[id].prospect)])
-
-    def the_draw_keeps(self, promises):
-        with tried_out():
-            try:
-                draft = rounds.draft(self.tournament, self.boss)
-            except Refused as refusal:
-                if refusal.code == "no_more_rounds":
-                    assert not {"plays", "final"} & {prospect for _, prospect in promises}
-                return
-            drawn = dict(draft.sittings.values_list("entrant", "table"))
-        for id, prospect in promises:
-            assert prospect != "out" or not drawn.get(id)
-            assert prospect not in ("plays", "through") or id in drawn
-            assert prospect != "final" or (draft.final and drawn.get(id))
-
-    def a_page_that_changes_is_told_to(self):
-        key = (self.tournament.pk, person("p0").pk, False)
-        page = self.phone.get(self.tournament.get_absolute_url() + "me/").text
-        now = (topics.WHEREABOUTS.facts([key])[key], re.sub(r"<[^>]*>", "", page))
-        assert self.watched is None or now[0] != self.watched[0] or now[1] == self.watched[1]
-        self.watched = now
-
-    def there_is_a_podium_and_a_rebuild_keeps_it(self):
-        rounds.finish(self.tournament, self.boss)
-        stored = self.tournament.entrants.exclude(place=None).order_by("place").values_list("pk", "place", "points")
-        before = list(stored)
-        assert [place for _, place, _ in before] == list(range(1, max(2, len(before)) + 1))
-        assert before == [(row.id, row.place, float(row.points)) for row in scores.for_display(self.tournament).ranking]
-        for table in Table.objects.filter(round__tournament=self.tournament).order_by("-pk")[:2]:
-            results.forget(table.match_id)
-            results.record(table.match_id)
-        self.tournament.entrants.update(place=None, points=0)
-        rebuilding.rebuild(progress=False)
-        assert list(stored.all()) == before
-
     def teardown(self):
         """A table in play can't be tried out and undone, so the way on from there is walked here."""
         try:
             if self.tournament and self.live():
                 self.order("end")
+                for table in self.live() if self.real_cards else ():
+                    self.order("result", round=table.round.number, table=table.number, cards=[0] * self.sides(table))
                 self.there_is_a_podium_and_a_rebuild_keeps_it()
         finally:
             self.undo.__exit__(None, None, None)
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("format", "evenings"), [("knockout", 4), ("swiss", 3), ("round_robin", 2), ("race", 2)])
-def test_whatever_happens_on_an_evening(format, evenings):
+@pytest.mark.parametrize(
+    ("format", "team_size", "real_cards", "evenings"),
+    [
+        *(("knockout", 1, False, 3), ("swiss", 1, False, 2), ("round_robin", 1, False, 2), ("race", 1, False, 2)),
+        *((format, 1, True, 2) for format in ("knockout", "swiss", "round_robin", "race")),
+        *(("knockout", 2, False, 2), ("swiss", 2, False, 2), ("round_robin", 2, True, 2), ("swiss", 2, True, 2)),
+    ],
+)
+def test_whatever_happens_on_an_evening(format, team_size, real_cards, evenings):
     run_state_machine_as_test(
-        lambda: Evening(format),
+        lambda: Evening(format, team_size, real_cards),
         settings=settings(
             max_examples=EVENINGS or evenings,
             stateful_step_count=14,

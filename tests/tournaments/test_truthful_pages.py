@@ -185,3 +185,16 @@ def test_a_races_result_and_replay_credit_whoever_went_out(client):
     for told in (result, replay.text, frames, transcript):
         assert not any(words in told for words in ("Time was", "Time is", "First place", "Last place", "Round 1"))
     assert [seat.user for seat in table.match.seats.all() if seat.won] == [chaser.user]
+
+
+def test_the_desk_keeps_a_refused_name_and_words_a_return_and_a_void_final(staff):
+    tournament = tournament_of(2, format="knockout")
+    desk, first = f"{tournament.get_absolute_url()}organise/", tournament.entrants.first()
+    order = {"entrants": first.pk, "next": f"{desk}entrants/{first.pk}/"}
+    assert 'value="P1"' in staff.post(f"{desk}order/", order | {"type": "rename", "name": "P1"}, follow=True).text
+    for type in ("withdraw", "admit"):
+        page = staff.post(f"{desk}order/", order | {"type": type}, follow=True).text
+    assert "Came back" in page
+    concede(tables := start_round(tournament))
+    rulings.void(tables[0], boss(), "Wrong deck")
+    assert "The final is void, and is to be played again" in staff.get(desk).text

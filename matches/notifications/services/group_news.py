@@ -66,8 +66,9 @@ def tournament_start(message: Message) -> Line | None:
 def podium(message: Message) -> Line | None:
     if not (tournament := Tournament.objects.filter(pk=message.subject, hidden=False).first()):
         return None
-    best = tournament.entrants.filter(place__lte=PODIUM).select_related("user").order_by("place", "lot")[:MOST_NAMED]
-    words = {"name": inert(tournament.name), "places": _places((each.place, each.name) for each in best)}
+    best = tournament.entrants.filter(place__lte=PODIUM).select_related("user").order_by("place")
+    places = _places((each.place, each.side_name) for each in best if each.pk == each.side)
+    words = {"name": inert(tournament.name), "places": places}
     return Line((_("“%(name)s” has finished. %(places)s") % words).strip(), tournament.get_absolute_url())
 
 

@@ -31,6 +31,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
             *("id", "url", "stage", "name", "starts_at", "time_zone", "format", "rules", "table_size", "rounds"),
             *("points", "final_size", "advance", "round_minutes", "no_show_seconds", "cap", "self_registration"),
             *("late_entry", "rated", "auto_advance", "break_seconds", "series", "repeats", "previous", "hidden"),
+            "real_cards",
         )
         read_only_fields = ("stage", "previous")
 
@@ -62,13 +63,14 @@ class EntrantSerializer(serializers.ModelSerializer[Entrant]):
 
     class Meta:
         model = Entrant
-        fields = ("id", "name", "username", "email", "status", "checked_in", "private_link")
+        fields = ("id", "name", "username", "email", "status", "checked_in", "private_link", "partner")
 
 
 class DrawnTableSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
     players = serializers.ListField(child=serializers.CharField(), help_text="Usernames, in seat order.")
-    match = serializers.CharField(allow_null=True)
+    match = serializers.CharField(allow_null=True, help_text="Null in a draft, and with real cards.")
+    scorepad = serializers.CharField(allow_null=True)
 
 
 class RoundSerializer(serializers.Serializer[Any]):
@@ -106,6 +108,7 @@ class StandingSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
     name = serializers.CharField()
     status = serializers.CharField()
+    partner = serializers.IntegerField(allow_null=True)
     place = serializers.IntegerField()
     points = serializers.FloatField()
     tie_breaks = serializers.DictField(child=serializers.FloatField(allow_null=True), help_text="In the order applied.")

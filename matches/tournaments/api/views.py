@@ -27,11 +27,12 @@ def _round(round: Round) -> dict[str, Any]:
             "number": table.number,
             "players": [sitting.entrant.user.username for sitting in table.sittings.all()],
             "match": table.match_id,
+            "scorepad": table.scorepad_id,
         }
         for table in round.tables.prefetch_related(Prefetch("sittings", sittings))
     ]
     byes = [sitting.entrant.user.username for sitting in sittings.filter(round=round, table=None)]
-    missing = [] if round.started_at else scores.for_display(round.tournament).outlook.missing
+    missing = [] if round.started_at else [each.pk for each in scores.for_display(round.tournament).missing]
     absent = round.tournament.entrants.filter(pk__in=missing).values_list("user__username", flat=True)
     return shapes.RoundSerializer({**vars(round), "tables": tables, "byes": byes, "missing": absent}).data
 
@@ -55,7 +56,7 @@ class TournamentList(ListAPIView[Tournament]):
         settings = valid(shapes.TournamentSerializer, request.data)
         settings["rules"] = read_rules(settings.get("rules", club.current().rules)).as_json()
         if settings.get("format") == Format.ROUND_ROBIN:
-            settings.setdefault("table_size", 2)
+            settings.setdefault("table_size", 2 * settings["rules"]["team_size"])
         return Response(shapes.TournamentSerializer(planning.create(by, settings)).data, 201)
 
 
@@ -143,6 +144,8 @@ class Orders(APIView):
         `admit`, `check_in`, `withdraw`, `disqualify`, `reinstate` and `new_link` take one id in `entrants`, and
         `swap` takes two and a `round`. The text of an `announce` is its `reason`, and `take_down` removes them all.
         `rename` takes one id and a `name`, and `merge` the ids of a guest and an account.
+        `result` is `correct` for a table with real cards in the latest round, and needs no reason.
+        `pair` takes two ids and `unpair` one. `pair_in_order` and `pair_at_random` pair those who have no partner.
         `take_back` names the latest `round` to have started: it voids that round's matches, and drafts it afresh.
         """
         tournament, by = organised(request, id)
@@ -153,20 +156,22 @@ class Orders(APIView):
 class Standings(APIView):
     @extend_schema(responses=listing_of(shapes.StandingSerializer))
     def get(self, request: Request, id: int) -> Response:
-        """Everyone in order, after the tables that have ended."""
+        """Everyone in order, after the tables that have ended. Partners share a place."""
         tournament = get_object_or_404(Tournament, pk=id)
         rounds.record_results(tournament)
         so_far, criteria = scores.for_display(tournament), wording.criteria(tournament)
         rows = [
             {
-                "entrant": row.id,
-                "username": so_far.entrants[row.id].user.username,
-                "name": so_far.entrants[row.id].name,
-                "status": so_far.entrants[row.id].status,
+                "entrant": entrant.pk,
+                "username": entrant.user.username,
+                "name": entrant.name,
+                "status": entrant.status,
+                "partner": entrant.partner_id,
                 "place": row.place,
                 "points": row.points,
                 "tie_breaks": {name: wording.figure(row, name) for name in criteria},
             }
             for row in so_far.ranking
+            for entrant in so_far.entrants[row.id].members
         ]
         return whole(shapes.StandingSerializer, rows)

@@ -1,7 +1,9 @@
 """How long an evening will take. Every figure is scaled from a four-seat match to 500: about 40 minutes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import ceil, log
+from typing import Any
 
 from matches.tournaments.formats.seating import table_sizes
 from matches.tournaments.formats.standings import KNOCKOUT, RACE, ROUND_ROBIN, SWISS
@@ -27,6 +29,18 @@ class Plan:
     round_minutes: int = 0
     target: int = 500
     scoring: str = "collect"
+    team_size: int = 1
+    # The most rounds of cards in a match, or 0.
+    card_rounds: int = 0
+
+    @classmethod
+    def of(cls, settings: Mapping[str, Any], rules: Mapping[str, Any]) -> "Plan":
+        """Raises KeyError if a number is missing. A tournament and its rules each have their own `rounds`."""
+        known = {"card_rounds" if name == "rounds" else name: value for name, value in rules.items()}
+        known = {name: value for name, value in {**known, **settings}.items() if value is not None}
+        plan = cls(**{name: known[name] for name in cls.__annotations__})
+        seats = 2 * plan.team_size if plan.format == ROUND_ROBIN else plan.table_size
+        return replace(plan, table_size=seats, final_size=plan.final_size if plan.final_size > 1 else 0)
 
 
 def match_minutes(seats: int, target: int, scoring: str = "collect") -> float:
@@ -34,6 +48,8 @@ def match_minutes(seats: int, target: int, scoring: str = "collect") -> float:
     length = (4 / seats) ** 0.7 * target / 500
     if scoring == "penalty":
         length = max(length, 1.35 * target / 500)
+    elif scoring == "elimination":
+        length = 2 * target / 500
     elif scoring == "zero_sum":
         length = max(length, 3 * (4 / seats * target / 500) ** 1.75)
     return float(max(CARD_ROUND_MINUTES, MATCH_MINUTES * length))
@@ -41,6 +57,10 @@ def match_minutes(seats: int, target: int, scoring: str = "collect") -> float:
 
 def fields(plan: Plan) -> list[int]:
     """How many play in each round."""
+    if (size := plan.team_size) > 1:
+        pairs, at_table = max(2, plan.players // size), max(2, plan.table_size // size)
+        as_one = replace(plan, players=pairs, table_size=at_table, final_size=plan.final_size // size, team_size=1)
+        return [count * size for count in fields(as_one)]
     if plan.format == ROUND_ROBIN:
         return [plan.players] * (plan.players - 1 + plan.players % 2)
     if plan.format == RACE:
@@ -66,6 +86,7 @@ def _round_minutes(plan: Plan, players: int) -> float:
     final = plan.format == SWISS and players <= plan.final_size
     sizes = [players] if final else table_sizes(players, plan.table_size)
     typical = CARD_ROUND_MINUTES if plan.format == RACE else match_minutes(sizes[0], plan.target, plan.scoring)
+    typical = min(typical, plan.card_rounds * CARD_ROUND_MINUTES or typical)
     slowest = typical * (1 + STRAGGLER * log(len(sizes)))
     # After the bell, the round of cards in hand is finished.
     return min(slowest, plan.round_minutes + CARD_ROUND_MINUTES) if plan.round_minutes else slowest

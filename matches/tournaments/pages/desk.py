@@ -8,7 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
@@ -20,7 +20,7 @@ from matches.tournaments.models import Format, Repeats, Round, Stage, Tournament
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import for_organisers, page, round_context
 from matches.tournaments.pages.forms import OrderForm
-from matches.tournaments.services import board, draw, entries, orders, rounds, scores
+from matches.tournaments.services import board, draw, entries, orders, pairs, rounds, scores
 
 # For orders whose effect isn't plain on the page that follows.
 CONFIRMATIONS = {
@@ -30,7 +30,7 @@ CONFIRMATIONS = {
     "new_link": gettext_lazy("Here is the new link. Any earlier one no longer works."),
     "rename": gettext_lazy("The player is renamed."),
     "merge": gettext_lazy("The two entries are now one."),
-    "swap": gettext_lazy("The two players have changed places."),
+    "swap": gettext_lazy("They have changed places."),
     "take_back": gettext_lazy("The round is taken back, and its matches are void."),
 }
 ONLY_PLACES = gettext_lazy("The places are corrected, but nobody's points have changed: a race goes by card points.")
@@ -56,7 +56,9 @@ def desk(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespon
     if not context["live"] and tournament.stage != Stage.FINISHED:
         wanted = so_far.outlook.next_round
         context["next_title"] = round_title(wanted.number, wanted.final) if wanted else ""
-        context["missing"] = [so_far.entrants[id] for id in so_far.outlook.missing]
+        context["replay_final"] = bool(wanted and so_far.rounds and so_far.rounds[-1].final)
+        context["missing"] = so_far.missing
+        context["unpaired"] = pairs.left_out(tournament) if wanted and entries.takes_newcomers(tournament) else []
         if round and not round.started_at and wanted:
             # A draft is shown whole, so that any two players can be swapped.
             context["cards"] = board.cards(board.tables_of(round), so_far)
@@ -100,7 +102,7 @@ def table(request: HttpRequest, tournament: Tournament, user: User, number: int,
         round=round,
         card=card,
         chairs=sorted(card.chairs, key=lambda chair: seats[chair.entrant.pk]),
-        places=range(1, len(seats) + 1),
+        places=range(1, len(card.chairs) + 1),
         acts=tournament.acts.filter(table=found).select_related("by", "entrant__user", "table__round"),
         **_warnings(tournament, so_far),
     )
@@ -123,13 +125,14 @@ def _race_points(tournament: Tournament, order_type: str) -> dict[int, Fraction]
 @require_POST
 @for_organisers
 def order(request: HttpRequest, tournament: Tournament, user: User) -> HttpResponse:
-    form = OrderForm(request.POST)
+    form, typed = OrderForm(request.POST), ""
     if form.is_valid():
         before = _race_points(tournament, form.cleaned_data["type"])
         try:
             orders.carry_out(tournament, user, form.order())
         except Refused as refusal:
             messages.error(request, refusal.message)
+            typed = "?" + urlencode({"name": form.cleaned_data["name"]}) if form.cleaned_data["name"] else ""
         else:
             if before and before == _race_points(tournament, "correct"):
                 messages.warning(request, ONLY_PLACES)
@@ -139,4 +142,4 @@ def order(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespo
         messages.error(request, _("%(field)s: %(fault)s") % {"field": form[name].label, "fault": faults[0]})
     back = request.POST.get("next", "")
     safe = back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if safe and len(back) < 500 else reverse("tournaments:organise", args=[tournament.pk]))
+    return redirect(back + typed if safe and len(back) < 500 else reverse("tournaments:organise", args=[tournament.pk]))

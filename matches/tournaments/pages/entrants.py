@@ -16,7 +16,7 @@ from matches.live.topics import follow
 from matches.tournaments.models import Stage, Tournament
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import for_organisers, page
-from matches.tournaments.services import entries, scores
+from matches.tournaments.services import entries, pairs, scores
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,7 +26,7 @@ def entrants(request: HttpRequest, tournament: Tournament, user: User) -> HttpRe
     if request.method == "POST":
         _add(request, tournament, user)
         return redirect(request.path)
-    found = tournament.entrants.select_related("user")
+    found = tournament.entrants.select_related("user", "partner__user")
     if (search := request.GET.get("q", "").strip()) and names.storable(search):
         found = found.filter(Q(listed_name__icontains=search) | names.holding(search, "user__"))
     return page(
@@ -38,7 +38,8 @@ def entrants(request: HttpRequest, tournament: Tournament, user: User) -> HttpRe
         registered=entries.entered(tournament).count(),
         present=entries.present(tournament).count(),
         open=(open := entries.takes_newcomers(tournament)),
-        missing=[] if open or tournament.stage == Stage.FINISHED else scores.for_display(tournament).outlook.missing,
+        missing=[] if open or tournament.stage == Stage.FINISHED else scores.for_display(tournament).missing,
+        single=pairs.free(tournament) if tournament.in_pairs and open else [],
     )
 
 
@@ -62,7 +63,8 @@ def _add(request: HttpRequest, tournament: Tournament, user: User) -> None:
 def entrant(request: HttpRequest, tournament: Tournament, user: User, entrant_id: int) -> HttpResponse:
     entrant = get_object_or_404(tournament.entrants, pk=entrant_id)
     acts = tournament.acts.filter(entrant=entrant).select_related("by", "entrant__user", "table__round")
-    return page(request, tournament, "organise/entrant", tab="organise/entrants", entrant=entrant, acts=acts)
+    context = {"entrant": entrant, "acts": acts, "fixed": pairs.is_fixed(entrant)}
+    return page(request, tournament, "organise/entrant", tab="organise/entrants", **context)
 
 
 @require_safe

@@ -102,12 +102,13 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Tournament
         fields = (
             *("name", "time_zone", "format", "table_size", "rounds", "final_size", "advance", "round_minutes"),
-            *("cap", "self_registration", "late_entry", "rated", "auto_advance"),
+            *("cap", "self_registration", "late_entry", "rated", "auto_advance", "real_cards"),
         )
         help_texts = {
             "table_size": _("From 2 to 10. Some tables are a player short if the numbers don't divide."),
             "final_size": _("The top players meet in one more round. 0 for no final."),
             "round_minutes": _("At the bell, the round of cards in hand is finished and totals decide. 0 for none."),
+            "real_cards": _("Everyone plays in the room. Tables keep a scorepad, or bring a slip to the desk."),
             "cap": _("Later registrations join a waiting list."),
             "rated": _("Only matches between accounts, under a ladder's rules, that reach the target in time count."),
             "auto_advance": _("You start the first round. The others follow after a break, with no draft to approve."),
@@ -115,7 +116,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, data: Any, tournament: Tournament, plans: bool) -> None:
         """Only someone who `plans` the club's events is asked for the series and the schedule."""
-        usual = tournament.points == default_points(tournament.table_size)
+        usual = tournament.points == default_points(tournament.sides if tournament.pk else tournament.table_size)
         initial = {
             "start": tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)).replace(tzinfo=None),
             "place_points": "" if usual else " ".join(map(show, tournament.points)),
@@ -134,7 +135,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         if not plans or tournament.following:
             del self.fields["repeats"]
         if tournament.stage != Stage.UPCOMING:
-            for name in ("format", "table_size", "advance", "place_points"):
+            for name in ("format", "table_size", "advance", "place_points", "real_cards"):
                 self.fields[name].disabled = True
 
     def clean_place_points(self) -> list[float]:
@@ -156,8 +157,6 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if data.get("format") == Format.ROUND_ROBIN:
-            data["table_size"] = 2
         if isinstance(start := data.get("start"), datetime) and "time_zone" in data:
             try:
                 with timezone.override(data["time_zone"]):
@@ -165,13 +164,16 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             except forms.ValidationError:
                 self.add_error("start", gettext("The clocks change then, so that time is skipped or comes twice."))
 
-    def settings(self) -> dict[str, Any]:
-        data = self.cleaned_data
+    def settings(self, rules: dict[str, Any]) -> dict[str, Any]:
+        data, team_size = self.cleaned_data, rules["team_size"]
+        seats = 2 * team_size if data["format"] == Format.ROUND_ROBIN else data["table_size"]
         return {
             **{name: data[name] for name in self.Meta.fields},
             **{name: data[name] for name in ("series", "repeats", "hidden") if name in self.fields},
             "starts_at": data["start"],
-            "points": data["place_points"] or default_points(data["table_size"]),
+            "points": data["place_points"] or default_points(seats // team_size),
+            "table_size": seats,
+            "rules": rules,
             "no_show_seconds": round(data["no_show_minutes"] * 60),
             "break_seconds": round(data["break_minutes"] * 60),
         }

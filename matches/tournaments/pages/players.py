@@ -15,11 +15,12 @@ from matches.accounts import names
 from matches.accounts.models import User
 from matches.accounts.services import guests
 from matches.common.errors import Refused
+from matches.live.topics import follow
 from matches.service import access
 from matches.tournaments.models import Entrant, EntryStatus, Tournament
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import own_part, page
-from matches.tournaments.services import entries, naming, private_links
+from matches.tournaments.services import entries, naming, pairs, private_links
 
 
 @require_safe
@@ -73,6 +74,28 @@ def attend(request: HttpRequest, id: int, leaving: bool) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, refusal.message)
     return redirect(entrant.tournament)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def partner(request: HttpRequest, id: int) -> HttpResponse:
+    entrant = get_object_or_404(Entrant, tournament=id, user=request.user.pk)
+    tournament = entrant.tournament
+    if not tournament.in_pairs:
+        return redirect(tournament)
+    if request.method != "POST":
+        follow(request, topics.STANDINGS, id)
+        others = sorted(pairs.free(tournament).exclude(pk=entrant.pk), key=lambda each: each.asked_id != entrant.pk)
+        return page(request, tournament, "partner", others=others)
+    asked = request.POST.get("ask", "")
+    try:
+        if "part" in request.POST:
+            pairs.unpair(entrant, entrant.user)
+        else:
+            pairs.ask(entrant, int(asked) if asked.isdecimal() and len(asked) < 10 else None)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect(request.path)
+    return redirect(tournament if asked else request.path)
 
 
 @never_cache

@@ -73,9 +73,9 @@ def _podium(tournament: Tournament, so_far: scores.Scores) -> list[dict[str, Any
 def tournament(request: HttpRequest, id: int) -> HttpResponse:
     follow(request, topics.OVERVIEW, id)
     tournament = get_object_or_404(Tournament, pk=id)
-    entered = entries.entered(tournament).select_related("user")
+    entered = entries.entered(tournament).select_related("user", "partner__user")
     count = entered.count()
-    sizes = sorted({tournament.table_size, *table_sizes(count, tournament.table_size)}, reverse=True)
+    sizes = sorted({tournament.sides, *table_sizes(count // tournament.team_size, tournament.sides)}, reverse=True)
     podium = _podium(tournament, scores.for_display(tournament)) if tournament.stage == Stage.FINISHED else []
     registration_open = entries.registration_is_open(tournament)
     news = tournament.acts.filter(kind__in=[Kind.ANNOUNCE, Kind.TAKE_DOWN]).order_by("-pk")[:10]
@@ -91,7 +91,7 @@ def tournament(request: HttpRequest, id: int) -> HttpResponse:
         last_act=tournament.acts.values_list("pk").last(),
         waiting=tournament.entrants.filter(status=EntryStatus.WAITING).count(),
         registration_open=registration_open,
-        scales=[(size, scaled(tournament.scheme.points, size)) for size in sizes],
+        scales=[(size * tournament.team_size, scaled(tournament.scheme.points, size)) for size in sizes],
         announcements=list(takewhile(lambda act: act.kind == Kind.ANNOUNCE, news))[1:],
     )
 
@@ -113,7 +113,7 @@ def entrant(request: HttpRequest, id: int, entrant_id: int) -> HttpResponse:
     tournament = entrant.tournament
     so_far = scores.for_display(tournament)
     context: dict[str, Any] = {"entrant": entrant, "tab": "standings"}
-    if row := so_far.by_id.get(entrant.pk):
+    if row := so_far.by_id.get(entrant.side):
         opponents = [(so_far.entrants[other], so_far.by_id[other].points, won) for other, won in row.opponents]
         context |= {
             "standing": row,

@@ -1,6 +1,5 @@
 """Creating a tournament, changing or deleting it, and estimating its length."""
 
-from dataclasses import fields, replace
 from datetime import timedelta
 from typing import Any
 
@@ -95,7 +94,7 @@ def _edit(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespo
 def _save(
     request: HttpRequest, tournament: Tournament, user: User, form: SettingsForm, rules: dict[str, Any]
 ) -> Tournament | None:
-    chosen, helpers = {**form.settings(), "rules": rules}, form.cleaned_data["helpers"]
+    chosen, helpers = form.settings(rules), form.cleaned_data["helpers"]
     try:
         if not tournament.pk:
             return planning.create(user, chosen, helpers)
@@ -112,12 +111,11 @@ def _save(
 
 def _plan(form: SettingsForm, rules: dict[str, Any]) -> estimate.Plan | None:
     form.is_valid()
-    values = {**(form.cleaned_data if form.is_bound else form.initial), **rules}
-    values["players"] = values.get("expected")
-    if any(values.get(field.name) is None for field in fields(estimate.Plan)):
+    values = form.cleaned_data if form.is_bound else form.initial
+    try:
+        return estimate.Plan.of({**values, "players": values.get("expected")}, rules)
+    except KeyError:
         return None
-    plan = estimate.Plan(**{field.name: values[field.name] for field in fields(estimate.Plan)})
-    return replace(plan, final_size=0) if plan.final_size < 2 else plan
 
 
 def _fit(form: SettingsForm, plan: estimate.Plan | None) -> estimate.Plan | None:

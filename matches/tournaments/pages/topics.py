@@ -44,7 +44,7 @@ def _board(keys: Collection[Key]) -> dict[Key, object]:
         online = Count("pk", filter=Q(online_until__gt=Now()))
         seats = Seat.objects.filter(match__in=playing.values("match")).aggregate(Count("arrived_at"), online=online)
         columns = ("match__status", "match__fault", "bell_at", "no_show_at", "paused_at", "dealt", "timed_out")
-        facts[id,] = (standings, seats, list(tables.order_by("pk").values_list(*columns)))
+        facts[id,] = (standings, seats, list(tables.order_by("pk").values_list(*columns, "scorepad__head")))
     return facts
 
 

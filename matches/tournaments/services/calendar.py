@@ -52,5 +52,4 @@ def _length(tournament: Tournament, players: int) -> timedelta:
         **tournament.rules,
         "players": players if players > 1 else USUAL_PLAYERS,
     }
-    plan = estimate.Plan(**{field.name: values[field.name] for field in fields(estimate.Plan)})
-    return min(timedelta(minutes=estimate.minutes(plan)), LONGEST)
+XXX    return min(timedelta(minutes=estimate.minutes(plan)), LONGEST)

@@ -14,7 +14,7 @@ def why_stale(tournament: Tournament, draft: Round, wanted: NextRound | None) ->
     latest = tournament.acts.filter(kind__in=[Kind.DRAW, *RULINGS]).last()
     if latest and latest.kind != Kind.DRAW and tournament.format != Format.ROUND_ROBIN:
         return _("A result has changed since this draft. Draw it again.")
-    seated = set(draft.sittings.values_list("entrant_id", flat=True))
+    seated = {sitting.entrant.side for sitting in draft.sittings.select_related("entrant")}
     if wanted is None or (draft.final, seated) != (wanted.final, set(wanted.players)):
         return _("The players have changed since this draft. Draw it again.")
     return ""
@@ -24,9 +24,9 @@ def seat(tournament: Tournament, scores: Scores, round: NextRound) -> Seating:
     if round.final:
         return Seating((tuple(round.players),))
     if tournament.format == Format.KNOCKOUT:
-        return seating.knockout(round.players, scores.history, tournament.table_size)
+        return seating.knockout(round.players, scores.history, tournament.sides)
     if tournament.format == Format.ROUND_ROBIN:
         return seating.round_robin(round.players, scores.history)
     points = {id: float(scores.by_id[id].points) for id in round.players}
     rounds_after = tournament.rounds - round.number if tournament.format == Format.SWISS else 0
-    return seating.swiss(points, scores.history, tournament.table_size, rounds_after)
+    return seating.swiss(points, scores.history, tournament.sides, rounds_after)

@@ -15,8 +15,19 @@ from matches.people.services import entries as people
 from matches.people.services.recognising import recognise
 from matches.service import access
 from matches.tournaments.formats.progress import Prospect
-from matches.tournaments.models import MAX_PLAYERS, Entrant, EntryStatus, Format, Kind, Stage, Tournament, new_key
-from matches.tournaments.services import changes, whereabouts
+from matches.tournaments.models import (
+    MAX_PLAYERS,
+    Entrant,
+    EntryStatus,
+    Forfeit,
+    Format,
+    Kind,
+    Sitting,
+    Stage,
+    Tournament,
+    new_key,
+)
+from matches.tournaments.services import changes, pairs, whereabouts
 
 CHECK_IN_OPENS = timedelta(hours=1)
 # The waiting list and those who withdrew count too.
@@ -116,12 +127,12 @@ def _enter(tournament: Tournament, by: User, user: User, room: bool, checked_in:
             people.of(user)
     elif entrant.status == EntryStatus.DISQUALIFIED:
         raise Refused("disqualified", _("A disqualified player can't enter again."), 409)
-    elif entrant.status == EntryStatus.WITHDRAWN:
+    if returned := entrant.status == EntryStatus.WITHDRAWN:
         entrant.queued_at = timezone.now()
     entrant.status, entrant.checked_in = EntryStatus.ENTERED if room else EntryStatus.WAITING, checked_in
     entrant.checked_in_themselves |= checked_in and by == user
     entrant.save()
-    changes.record(tournament, by, Kind.ENTER, entrant=entrant)
+    changes.record(tournament, by, Kind.COME_BACK if returned else Kind.ENTER, entrant=entrant)
     return entrant
 
 
@@ -188,7 +199,17 @@ def withdraw(entrant: Entrant, by: User | None, reason: str = "") -> None:
             entrant.checked_in = entrant.checked_in_themselves = False
             entrant.save()
             changes.record(tournament, by, Kind.WITHDRAW, reason, entrant=entrant)
+            pairs.release(entrant, by)
             fill_from_waiting_list(tournament)
+
+
+def note_no_show(sitting: Sitting, by: User | None) -> None:
+    """They forfeit, and must check in again, or they would hold up a table in every round."""
+    tournament = sitting.entrant.tournament
+    sitting.forfeit = Forfeit.NO_SHOW
+    sitting.save(update_fields=["forfeit"])
+    entered(tournament).filter(pk=sitting.entrant_id).update(checked_in=False, checked_in_themselves=False)
+    changes.record(tournament, by, Kind.NO_SHOW, table=sitting.table, entrant=sitting.entrant)
 
 
 def fill_from_waiting_list(tournament: Tournament) -> None:

@@ -43,20 +43,20 @@ def _standings(tournament: Tournament, so_far: scores.Scores, forfeits: Forfeits
     for row in so_far.ranking:
         entrant = so_far.entrants[row.id]
         points = {line.round - 1: round(float(line.points), 3) for line in row.lines}
-        username = entrant.user.username if entrant.user.has_profile else ""
+        username = " & ".join(each.user.username for each in entrant.members if each.user.has_profile)
         figures = [wording.figure(row, name) for name in criteria]
         won = [float(len(row.walkovers) * so_far.scheme.points[0])] if walkovers else []
         status = _status(entrant, row, forfeits)
-        rows.append([row.place, entrant.name, username, *figures, *map(points.get, scored), status, *won])
+        rows.append([row.place, entrant.side_name, username, *figures, *map(points.get, scored), status, *won])
     return rows
 
 
 def _status(entrant: Entrant, row: Standing, forfeits: Forfeits) -> str:
-    sat = [forfeits.get((entrant.pk, line.round)) for line in row.lines if line.match]
+    sat = [forfeits.get((entrant.pk, line.round)) for line in row.lines if line.seats]
     never_came = set(sat) == {Forfeit.NO_SHOW} and not any(line.kind == "played" for line in row.lines)
     if never_came and entrant.status == EntryStatus.ENTERED:
         return str(Forfeit.NO_SHOW.label)
-    return entrant.get_status_display()
+    return str(entrant.side_status.label)
 
 
 def _results(so_far: scores.Scores, forfeits: Forfeits, absolute: Callable[[str], str]) -> list[Row]:
@@ -65,9 +65,9 @@ def _results(so_far: scores.Scores, forfeits: Forfeits, absolute: Callable[[str]
     rows: list[Row] = [[*headings, pgettext("tournament", "Points"), replay, _("Status")]]
     for number, played in enumerate(so_far.rounds, 1):
         for table_number, table in enumerate(played.tables, 1):
-            link = absolute(reverse("replays:viewer", args=[table.match]))
+            link = absolute(reverse("replays:viewer", args=[table.match])) if table.match else None
             for finish in table.finishes:
-                line, name = so_far.line(finish.player, number), so_far.entrants[finish.player].name
+                line, name = so_far.line(finish.player, number), so_far.entrants[finish.player].side_name
                 place = line.place if line.kind == "played" else None
                 figures = [place, line.cards, round(float(line.points), 3)]
                 note = _note(line.kind, forfeits.get((finish.player, number)))

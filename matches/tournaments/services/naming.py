@@ -14,6 +14,7 @@ from matches.models import LIVE, Origin, Seat
 from matches.people.models import Person
 from matches.people.services import claims, editing, merging
 from matches.people.services import entries as people
+from matches.scorepads.models import PadSeat
 from matches.service import access
 from matches.tournaments.models import Entrant, EntryStatus, Kind, Tournament
 from matches.tournaments.services import changes, entries, private_links
@@ -53,6 +54,8 @@ def relist(entrant: Entrant, by: User, name: str, *, here_only: bool) -> None:
     entrant.listed_name, entrant.renamed = name, here_only
     entrant.save(update_fields=["listed_name", "renamed"])
     entrant.seats.update(shown_as=entrant.seat_name)
+    for pad, seat in entrant.sittings.exclude(pad_seat=None).values_list("table__scorepad", "pad_seat"):
+        PadSeat.objects.filter(pad=pad, number=seat).update(shown_as=name)
     for match_id in entrant.seats.filter(match__status__in=LIVE).values_list("match", flat=True):
         doorbell.seating_changed(match_id)
 

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.tournaments.models import Entrant, Table, Tournament
-from matches.tournaments.services import entries, naming, private_links, rounds, rulings, taking_back
+from matches.tournaments.services import entries, naming, pairs, private_links, real_cards, rounds, rulings, taking_back
 
 ON_TABLES = ("pause", "resume", "add_time", "end", "deal")
-ON_A_RESULT = ("correct", "void")
-ON_AN_ENTRANT = ("admit", "check_in", "withdraw", "disqualify", "reinstate", "new_link", "rename")
+ON_A_RESULT = ("result", "correct", "void")
+ON_AN_ENTRANT = ("admit", "check_in", "withdraw", "disqualify", "reinstate", "new_link", "rename", "unpair")
 ON_THE_TOURNAMENT = (
-    *("announce", "take_down", "merge", "check_in_all"),
+    *("announce", "take_down", "merge", "check_in_all", "pair", "pair_in_order", "pair_at_random"),
     *("draw", "redraw", "swap", "start", "take_back", "finish"),
 )
 TYPES = (*ON_TABLES, *ON_A_RESULT, *ON_AN_ENTRANT, *ON_THE_TOURNAMENT)
@@ -48,6 +48,8 @@ def carry_out(tournament: Tournament, by: User, order: Order) -> None:
     elif order.type in ON_TABLES:
         ruling = {"pause": rulings.pause, "resume": rulings.resume, "end": rulings.end, "deal": rulings.deal}
         ruling[order.type](tournament, by, _table(tournament, order) if order.table else None, order.reason)
+    elif order.type == "result":
+        real_cards.type_in(_table(tournament, order), by, order.places, order.cards)
     elif order.type == "correct":
         rulings.correct(_table(tournament, order), by, order.reason, order.places, order.cards)
     elif order.type == "void":
@@ -66,6 +68,10 @@ def _on_tournament(tournament: Tournament, by: User, order: Order) -> None:
             naming.merge(tournament, by, list(order.entrants))
         case "check_in_all":
             entries.check_in_everyone(tournament, by)
+        case "pair":
+            pairs.pair(tournament, by, list(order.entrants))
+        case "pair_in_order" | "pair_at_random":
+            pairs.pair_the_rest(tournament, by, at_random=order.type == "pair_at_random")
         case "draw" | "redraw":
             rounds.draft(tournament, by, afresh=order.type == "redraw")
         case "swap":
@@ -94,6 +100,8 @@ def _on_entrant(entrant: Entrant, by: User, order: Order) -> None:
             private_links.give_new(entrant, by)
         case "rename":
             naming.rename(entrant, by, order.name)
+        case "unpair":
+            pairs.unpair(entrant, by)
 
 
 def _table(tournament: Tournament, order: Order) -> Table:

@@ -28,7 +28,7 @@ def lines(acts: list[Act]) -> list[Line]:
         at_table[table].append(entrant)
     # An act whose table was taken back has noted who sat there.
     seated = [act.details.get("seated", at_table[act.table_id]) for act in acts]
-    entrants = Entrant.objects.select_related("user").in_bulk({id for ids in seated for id in ids})
+    entrants = Entrant.objects.select_related("user", "partner__user").in_bulk({id for ids in seated for id in ids})
     return [
         Line(act, _round(act, finals), _settings(act), _result(act, [entrants.get(id) for id in ids]))
         for act, ids in zip(acts, seated, strict=True)

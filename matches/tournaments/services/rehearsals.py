@@ -8,8 +8,8 @@ from matches.common.errors import Refused
 from matches.ladder.services import voiding
 from matches.people.models import Person
 from matches.people.services import entries as people
-from matches.tournaments.models import Kind, Stage, Tournament
-from matches.tournaments.services import changes, rounds
+from matches.tournaments.models import Kind, Stage, Table, Tournament
+from matches.tournaments.services import changes, real_cards, rounds
 
 
 def set_hidden(tournament: Tournament, by: User, hidden: bool) -> None:
@@ -27,6 +27,7 @@ def delete(tournament: Tournament, by: User) -> None:
         if not (tournament.hidden or tournament.stage == Stage.UPCOMING):
             raise Refused("not_hidden", _("This tournament has results. Hide it first, and then delete it."), 409)
         rounds.close_round(tournament)
+        real_cards.overrule(Table.objects.filter(round__tournament=tournament))
         for match in tournament.matches.filter(voided_at=None):
             voiding.void(match, by, _("Its tournament was deleted."))
         tournament.matches.update(public=False, home_url="")

@@ -16,7 +16,7 @@ from matches.common.errors import Refused
 from matches.ladder.services import voiding
 from matches.models import Match, Status
 from matches.tournaments.models import Entrant, EntryStatus, Forfeit, Kind, Stage, Table, Tournament
-from matches.tournaments.services import changes, entries, rounds, scores, table_work
+from matches.tournaments.services import changes, entries, pairs, real_cards, rounds, scores, table_work
 
 
 @contextmanager
@@ -77,6 +77,8 @@ def add_time(tournament: Tournament, by: User, table: Table | None, reason: str,
         tables, more = _live(tournament, table), timedelta(minutes=minutes)
         in_turn = tables.filter(bell_at=None, paused_at=None, match__status=Status.RUNNING)
         if not (in_turn.exists() or tables.exclude(bell_at=None, waiting_since=None).exists()):
+            if tournament.real_cards:
+                raise Refused("not_now", _("There is no bell to put off."), 409)
             raise Refused("not_now", _("Resume play before adding time to a turn."), 409)
         table_work.send(changes.record(tournament, by, Kind.ADD_TIME, reason, table=table, minutes=minutes), in_turn)
         tables.update(bell_at=F("bell_at") + more, no_show_at=F("no_show_at") + more)
@@ -98,29 +100,38 @@ def end(tournament: Tournament, by: User, table: Table | None, reason: str) -> N
     with _ordering(tournament):
         tables = _live(tournament, table)
         table_work.send(changes.record(tournament, by, Kind.END, reason, table=table), tables)
+        real_cards.end_on_totals(tournament, tables.filter(in_play=True))
     rounds.record_results(tournament)
 
 
 def disqualify(entrant: Entrant, by: User, reason: str) -> None:
-    """The player leaves their table, is not seated again, and is listed last. Their opponents' results stand."""
+    """The player leaves their table, is not seated again, and is listed last. Their opponents' results stand.
+
+    A partner with whom they have played goes with them.
+    """
     need_reason(reason)
     tournament = entrant.tournament
     with _ordering(tournament, even_if_finished=True):
-        sitting = entrant.sittings.filter(table__in=rounds.live_tables(tournament), forfeit="").first()
-        table = sitting.table if sitting else None
         entrant.refresh_from_db()
-        if entrant.status == EntryStatus.DISQUALIFIED:
-            return
-        was = {"status": entrant.status, "checked_in": entrant.checked_in} if tournament.stage == Stage.FINISHED else {}
-        act = changes.record(tournament, by, Kind.DISQUALIFY, reason, entrant=entrant, table=table, entry=was)
-        if sitting and table:
-            table_work.send(act, [table])
-            sitting.forfeit = Forfeit.DISQUALIFIED
-            sitting.save()
-        entrant.status, entrant.checked_in = EntryStatus.DISQUALIFIED, False
-        entrant.save(update_fields=["status", "checked_in"])
+        pairs.release(entrant, by)
+        for each in entrant.members:
+            if each.status != EntryStatus.DISQUALIFIED:
+                _disqualify(tournament, each, by, reason)
         entries.fill_from_waiting_list(tournament)
         scores.store_places(tournament)
+
+
+def _disqualify(tournament: Tournament, entrant: Entrant, by: User, reason: str) -> None:
+    sitting = entrant.sittings.filter(table__in=rounds.live_tables(tournament), forfeit="").first()
+    table = sitting.table if sitting else None
+    was = {"status": entrant.status, "checked_in": entrant.checked_in} if tournament.stage == Stage.FINISHED else {}
+    act = changes.record(tournament, by, Kind.DISQUALIFY, reason, entrant=entrant, table=table, entry=was)
+    if sitting and table:
+        table_work.send(act, [table])
+        sitting.forfeit = Forfeit.DISQUALIFIED
+        sitting.save()
+    entrant.status, entrant.checked_in = EntryStatus.DISQUALIFIED, False
+    entrant.save(update_fields=["status", "checked_in"])
 
 
 def reinstate(entrant: Entrant, by: User, reason: str) -> None:
@@ -131,19 +142,17 @@ def reinstate(entrant: Entrant, by: User, reason: str) -> None:
     need_reason(reason)
     tournament = entrant.tournament
     with changes.locked(tournament, even_if_finished=True):
-        act = tournament.acts.filter(kind=Kind.DISQUALIFY, entrant=entrant).last()
-        restored = (act and act.details.get("entry")) or {"status": EntryStatus.WITHDRAWN}
-        if tournament.entrants.filter(pk=entrant.pk, status=EntryStatus.DISQUALIFIED).update(**restored):
-            changes.record(tournament, by, Kind.REINSTATE, reason, entrant=entrant)
-            scores.store_places(tournament)
+        for each in entrant.members:
+            act = tournament.acts.filter(kind=Kind.DISQUALIFY, entrant=each).last()
+            restored = (act and act.details.get("entry")) or {"status": EntryStatus.WITHDRAWN}
+            if tournament.entrants.filter(pk=each.pk, status=EntryStatus.DISQUALIFIED).update(**restored):
+                changes.record(tournament, by, Kind.REINSTATE, reason, entrant=each)
+        scores.store_places(tournament)
 
 
 def correct(table: Table, by: User, reason: str, places: Sequence[int | None], cards: Sequence[int]) -> None:
     """Overrule a result with each seat's place and card points. Equal places tie, and None is a forfeit."""
-    seats = table.sittings.count()
-    if not len(places) == len(cards) == seats or not all(place is None or 1 <= place <= seats for place in places):
-        raise Refused("invalid", _("Give each seat its card points, and a place that the table has."), 400)
-    _overrule(table, by, Kind.CORRECT, reason, places=list(places), cards=list(cards))
+    _overrule(table, by, Kind.CORRECT, reason, **real_cards.read_result(table.round.tournament, table, places, cards))
 
 
 def void(table: Table, by: User, reason: str) -> None:
@@ -158,11 +167,13 @@ def _overrule(table: Table, by: User, kind: Kind, reason: str, **details: Sequen
         end(tournament, by, table, reason)  # No card has been played, so nothing is lost.
     with changes.locked(tournament, even_if_finished=True):
         match = Match.objects.filter(pk=table.match_id).first()
-        if match is None or not (match.over or table.acts.filter(kind=Kind.VOID).exists()):
+        if tournament.real_cards and table.round.started_at:
+            real_cards.overrule(Table.objects.filter(pk=table.pk))
+        elif match is None or not (match.over or table.acts.filter(kind=Kind.VOID).exists()):
             raise Refused("table_live", _("The table has no result yet. End it on its totals first."), 409)
         rounds.record_results(tournament)
         changes.record(tournament, by, kind, reason, table=table, entrant=None, other=None, **details)
         scores.store_places(tournament)
         # Ratings and profiles follow the log, which this ruling disputes.
-        if (match.ladder or kind == Kind.VOID) and not match.voided_at:
+        if match and (match.ladder or kind == Kind.VOID) and not match.voided_at:
             voiding.void(match, by, reason)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 
-from django.db.models import Count, Max
+from django.db.models import Count, F, Max
 
 from matches.models import Seat
 from matches.tournaments.formats import progress, standings
@@ -15,11 +15,13 @@ from matches.tournaments.formats.standings import Competitor, Finish, RoundResul
 from matches.tournaments.models import Act, Entrant, EntryStatus, Format, Kind, Round, Sitting, Stage, Table, Tournament
 
 CACHE_SECONDS = 30
-RULINGS = (Kind.CORRECT, Kind.VOID)
+RULINGS = (Kind.RESULT, Kind.CORRECT, Kind.VOID)
 
 
 @dataclass(frozen=True)
 class Scores:
+    """All by `Entrant.side`, so a pair is one competitor."""
+
     scheme: standings.Scheme
     entrants: dict[int, Entrant]
     rounds: list[RoundResult]
@@ -30,10 +32,10 @@ class Scores:
             Competitor(
                 id,
                 entrant.lot,
-                disqualified=entrant.status == EntryStatus.DISQUALIFIED,
-                withdrawn=entrant.status == EntryStatus.WITHDRAWN,
-                checked_in=entrant.status == EntryStatus.ENTERED and entrant.checked_in,
-                suspended=not entrant.user.is_active,
+                disqualified=entrant.side_status == EntryStatus.DISQUALIFIED,
+                withdrawn=entrant.side_status == EntryStatus.WITHDRAWN,
+                checked_in=all(each.is_here for each in entrant.members),
+                suspended=not all(each.user.is_active for each in entrant.members),
             )
             for id, entrant in self.entrants.items()
         ]
@@ -41,6 +43,12 @@ class Scores:
     @cached_property
     def outlook(self) -> progress.Outlook:
         return progress.what_next(self.scheme, self.competitors, self.rounds, self.ranking)
+
+    @property
+    def missing(self) -> list[Entrant]:
+        """Who has earned a place in the next round, and is not here to take it."""
+        sides = (self.entrants[id].members for id in self.outlook.missing)
+        return [each for members in sides for each in members if not (each.is_here and each.user.is_active)]
 
     @cached_property
     def ranking(self) -> list[Standing]:
@@ -79,21 +87,25 @@ def load(tournament: Tournament) -> Scores:
         seated.add(sitting.entrant_id)
         if sitting.table_id:
             sittings[sitting.table_id].append(sitting)
-        else:
+        elif not sitting.seat:
             byes[sitting.round_id].append(sitting.entrant_id)
     acts = list(tournament.acts.filter(kind__in=[*RULINGS, Kind.DISQUALIFY, Kind.REINSTATE, Kind.FINISH]))
     results = _results(tournament, rounds, sittings, acts)
-    entrants = {
-        entrant.pk: entrant
-        for entrant in tournament.entrants.select_related("user")
-        if entrant.pk in seated
-        or (entrant.status == EntryStatus.ENTERED and (entrant.checked_in or tournament.stage == Stage.UPCOMING))
-    }
+    everyone = tournament.entrants.select_related("user")
+    if tournament.in_pairs:
+        everyone = everyone.filter(partner__gt=F("pk")).select_related("partner__user")
+    entrants = {each.pk: each for each in everyone if each.pk in seated or _is_listed(tournament, each)}
     played = [
         RoundResult(tuple(results[round.pk]), tuple(byes[round.pk]), round.final, _barred(round, acts))
         for round in rounds
     ]
     return Scores(tournament.scheme, entrants, played)
+
+
+def _is_listed(tournament: Tournament, entrant: Entrant) -> bool:
+    if tournament.stage == Stage.UPCOMING:
+        return entrant.side_status == EntryStatus.ENTERED
+    return all(each.is_here for each in entrant.members)
 
 
 def _barred(round: Round, acts: list[Act]) -> frozenset[int]:
@@ -116,7 +128,7 @@ def _results(
 ) -> dict[int, list[TableResult]]:
     tables = Table.objects.filter(round__in=rounds)
     # Read before the seats: a match that has ended here has its places there.
-    heads = list(tables.values_list("pk", "round_id", "match_id", "match__ended_at", "match__voided_at"))
+    heads = list(tables.values_list("pk", "round_id", "match_id", "match__ended_at", "match__voided_at", "in_play"))
     seats = Seat.objects.filter(match__in=tables.values("match_id"))
     ends = {row[:2]: row[2:] for row in seats.values_list("match_id", "number", "place", "total", "rounds_won", "left")}
     rulings: dict[int | None, list[Act]] = defaultdict(list)
@@ -125,15 +137,15 @@ def _results(
             rulings[act.table_id].append(act)
     relied_on_at = _relied_on_at(tournament, rounds, acts)
     results: dict[int, list[TableResult]] = defaultdict(list)
-    for id, round_id, match, ended_at, voided_at in heads:
-        finishes = []
-        for sitting in sittings[id]:
-            place, total, rounds_won, left = ends[match, sitting.seat]
-            # Resigning a round of a race must not spare a player its cost.
-            forfeit = bool(sitting.forfeit) or (left and tournament.format == Format.RACE)
-            finishes.append(Finish(sitting.entrant_id, place or 0, total - sitting.carried, rounds_won, forfeit))
+    for id, round_id, match, ended_at, voided_at, in_play in heads:
+        finishes = [
+            _together([_finish(tournament, each, ends.get((match, each.seat))) for each in side])
+            for side in tournament.by_side(sittings[id])
+        ]
         state = "live" if not ended_at else "played" if finishes[0].place else "void"
-        logged = TableResult(tuple(finishes), state, match)
+        logged = TableResult(tuple(finishes), state, match or "")
+        if in_play:  # A scorepad may have taken back the result that it handed in.
+            rulings[id] = []
         result = _ruled(logged, rulings[id], voided_at)
         if moment := relied_on_at.get(round_id):
             made = [act for act in rulings[id] if act.at <= moment]
@@ -143,15 +155,29 @@ def _results(
     return results
 
 
+def _finish(tournament: Tournament, sitting: Sitting, end: tuple[int | None, int, int, bool] | None) -> Finish:
+    place, total, rounds_won, left = end or (0, sitting.carried, 0, False)
+    # Resigning a round of a race must not spare a player its cost.
+    forfeit = bool(sitting.forfeit) or (left and tournament.format == Format.RACE)
+    return Finish(sitting.entrant_id, place or 0, total - sitting.carried, rounds_won, forfeit)
+
+
+def _together(partners: list[Finish]) -> Finish:
+    """Whoever stayed played on for the pair."""
+    best = min(partners, key=lambda each: (each.forfeit, each.place))
+    return replace(best, player=partners[0].player)
+
+
 def _ruled(result: TableResult, rulings: list[Act], voided_at: datetime | None) -> TableResult:
     if not rulings:
         return replace(result, state="void") if voided_at and result.state != "live" else result
     ruling = rulings[-1]
     if ruling.kind == Kind.VOID:
         return TableResult(result.finishes, "void", result.match)
+    won = ruling.details.get("rounds_won") or [finish.rounds_won for finish in result.finishes]
+    rows = zip(result.finishes, ruling.details["places"], ruling.details["cards"], won, strict=True)
     finishes = (
-        Finish(finish.player, place or 0, cards, finish.rounds_won, forfeit=place is None)
-        for finish, place, cards in zip(result.finishes, ruling.details["places"], ruling.details["cards"], strict=True)
+        Finish(each.player, place or 0, cards, outs, forfeit=place is None) for each, place, cards, outs in rows
     )
     return TableResult(tuple(finishes), "played", result.match)
 
@@ -173,7 +199,11 @@ def _cached(tournament: Tournament, version: tuple[object, ...]) -> Scores:
 def store_places(tournament: Tournament) -> None:
     """Copy a finished tournament's standings to its entrants, where profiles read them."""
     if tournament.stage == Stage.FINISHED:
-        rows = load(tournament).ranking
+        so_far = load(tournament)
         tournament.entrants.update(place=None, points=0)
-        placed = [Entrant(pk=row.id, place=row.place, points=float(row.points)) for row in rows]
+        placed = [
+            Entrant(pk=each.pk, place=row.place, points=float(row.points))
+            for row in so_far.ranking
+            for each in so_far.entrants[row.id].members
+        ]
         Entrant.objects.bulk_update(placed, ["place", "points"], batch_size=200)

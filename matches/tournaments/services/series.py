@@ -98,4 +98,8 @@ def _places(tournament: Tournament, version: object) -> tuple[tuple[int, int, bo
     finishes = [finish for round in so_far.rounds for table in round.tables for finish in table.finishes]
     came = {finish.player for finish in finishes if not finish.forfeit}
     only_byes = {id for round in so_far.rounds for id in round.byes} - {finish.player for finish in finishes}
-    return tuple((row.id, row.place, row.id in came or row.id in only_byes) for row in so_far.ranking)
+    return tuple(
+        (each.pk, row.place, row.id in came or row.id in only_byes)
+        for row in so_far.ranking
+        for each in so_far.entrants[row.id].members
+    )

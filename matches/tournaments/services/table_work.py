@@ -20,7 +20,7 @@ from matches.common.errors import Refused
 from matches.models import LIVE, Match, Seat, Status
 from matches.service import arrivals, dealing, play
 from matches.service.faults import set_aside
-from matches.tournaments.models import Act, Forfeit, Kind, PendingOrder, Table, Tournament
+from matches.tournaments.models import Act, Kind, PendingOrder, Table, Tournament
 from matches.tournaments.services import changes, entries
 
 # A batch of moves holds a match for a few milliseconds. One that is held for longer is left to the timer.
@@ -28,7 +28,7 @@ RETRY_SECONDS = (0.01, 0.05, 0.2)
 
 
 def send(act: Act, tables: Iterable[Table]) -> None:
-    PendingOrder.objects.bulk_create(PendingOrder(table=table, act=act) for table in tables)
+    PendingOrder.objects.bulk_create(PendingOrder(table=table, act=act) for table in tables if table.match_id)
 
 
 def later_by(stopped: timedelta | Combinable) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def _attend(tournament: Tournament, table_id: int, now: datetime | None) -> bool
         elif now and match.head and not table.paused_at and not table.waiting_since:
             _keep_deadlines(tournament, table, match, now)
         if match.status == Status.OPEN and not match.fault:
-            _wait_or_deal(tournament, table, match, now)
+            _wait_or_deal(table, match, now)
         return True
 
 
@@ -143,7 +143,7 @@ def _obey(tournament: Tournament, table: Table, match: Match, act: Act) -> None:
         _submit(match, Command(act.kind))
 
 
-def _wait_or_deal(tournament: Tournament, table: Table, match: Match, now: datetime | None) -> None:
+def _wait_or_deal(table: Table, match: Match, now: datetime | None) -> None:
     wanted = (table.no_show_at, table.paused_at is not None)
     if changed := (match.wait_ends_at, match.on_hold) != wanted:
         match.wait_ends_at, match.on_hold = wanted
@@ -155,7 +155,7 @@ def _wait_or_deal(tournament: Tournament, table: Table, match: Match, now: datet
         _note_deal(table, timezone.now(), bool(programs))
         # With nobody here, a program must not win by the others' forfeits before it has come itself.
         if not programs or any(seat.arrived_at for seat in seats):
-            _forfeit_no_shows(tournament, table, match, spared=programs)
+            _forfeit_no_shows(table, match, spared=programs)
         table.save()
     else:
         arrivals.move_on(match, seats)
@@ -165,20 +165,20 @@ def _wait_or_deal(tournament: Tournament, table: Table, match: Match, now: datet
 
 def _keep_deadlines(tournament: Tournament, table: Table, match: Match, now: datetime) -> None:
     if table.no_show_at and table.no_show_at <= now:
-        _forfeit_no_shows(tournament, table, match)
+        _forfeit_no_shows(table, match)
     if table.bell_at and table.bell_at <= now:
         if _submit(match, Command("bell")):
             changes.record(tournament, None, Kind.BELL, table=table)
         table.bell_at, table.rung = None, True
     # With everyone away, the round of cards in hand would never be finished.
     if table.rung and match.status == Status.PAUSED and play.state_of(match.id).paused == "absence":
-        _forfeit_no_shows(tournament, table, match)
+        _forfeit_no_shows(table, match)
         if _submit(match, Command("end")):
             changes.record(tournament, None, Kind.END, table=table)
     table.save()
 
 
-def _forfeit_no_shows(tournament: Tournament, table: Table, match: Match, spared: list[int] | None = None) -> None:
+def _forfeit_no_shows(table: Table, match: Match, spared: list[int] | None = None) -> None:
     unarrived = match.seats.filter(arrived_at=None).exclude(leaves_by="resign").values_list("number", flat=True)
     absent = set(unarrived) - set(spared or ())
     arrivals.excuse_absent(match.seats.filter(number__in=absent))
@@ -186,10 +186,6 @@ def _forfeit_no_shows(tournament: Tournament, table: Table, match: Match, spared
         _submit(match, Command("end"))  # Or the last to be struck off would win the match.
     for sitting in table.sittings.filter(seat__in=absent, forfeit="").select_related("entrant"):
         _submit(match, Command("no_show", target=sitting.seat))
-        sitting.forfeit = Forfeit.NO_SHOW
-        sitting.save()
-        # Or they would hold up a table in every round.
-        entries.entered(tournament).filter(pk=sitting.entrant_id).update(checked_in=False, checked_in_themselves=False)
-        changes.record(tournament, None, Kind.NO_SHOW, table=table, entrant=sitting.entrant)
+        entries.note_no_show(sitting, None)
     if not spared:
         table.no_show_at = None

@@ -7,7 +7,7 @@ from matches.common.errors import Refused
 from matches.ladder.services import voiding
 from matches.models import Match
 from matches.tournaments.models import Act, Kind, Round, Stage, Tournament
-from matches.tournaments.services import changes, rounds, rulings, scores
+from matches.tournaments.services import changes, real_cards, rounds, rulings, scores
 
 
 def take_back(tournament: Tournament, by: User, number: int, reason: str) -> None:
@@ -18,10 +18,11 @@ def take_back(tournament: Tournament, by: User, number: int, reason: str) -> Non
     rulings.need_reason(reason)
     with changes.locked(tournament, even_if_finished=True):
         live = rounds.live_tables(tournament).filter(round=_latest(tournament, number)).exists()
-    if live:
+    if live and not tournament.real_cards:
         rulings.end(tournament, by, None, reason)
     with changes.locked(tournament, even_if_finished=True):
         round = _latest(tournament, number)
+        real_cards.overrule(round.tables.all())
         rounds.close_round(tournament)
         for match in Match.objects.filter(pk__in=round.tables.values("match"), voided_at=None).order_by("pk"):
             voiding.void(match, by, reason)

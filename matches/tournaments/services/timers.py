@@ -3,12 +3,13 @@
 import logging
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from matches.models import Pulse
 from matches.service.sweep import SILENCE_MS
 from matches.tournaments.models import Kind, Round, Stage, Tournament
-from matches.tournaments.services import changes, rounds, scores, table_work
+from matches.tournaments.services import changes, real_cards, rounds, scores, table_work
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ def tick_all() -> None:
         return  # No web process is alive, so nobody can reach their table. The next tick gives the time back.
     running = Tournament.objects.filter(stage=Stage.RUNNING)
     playing = running.filter(drawn_rounds__started_at__isnull=False, drawn_rounds__closed_at=None)
-    for tournament in playing.union(running.filter(auto_advance=True)):
+    for tournament in playing.union(running.filter(Q(auto_advance=True) | Q(real_cards=True))):
         try:
             tick(tournament)
         except Exception:
@@ -31,6 +32,7 @@ def tick_all() -> None:
 
 def tick(tournament: Tournament) -> None:
     """Safe to call at any time, from any number of processes. It also finishes what a crash left half done."""
+    real_cards.take_in_scorepads(tournament)
     with changes.locked(tournament, even_if_finished=True):
         round = tournament.drawn_rounds.last()
         if tournament.stage != Stage.RUNNING or round is None or round.started_at is None:
@@ -51,6 +53,9 @@ def tick(tournament: Tournament) -> None:
 
 
 def _keep_time(tournament: Tournament, round: Round, now: datetime) -> None:
+    if tournament.real_cards:  # The room plays on through an outage.
+        real_cards.ring_bells(tournament, now)
+        return
     table_work.note_deals(tournament)
     last = round.ticked_at or now
     if now - last > OUTAGE or Pulse.objects.filter(recovered_at__gt=last.timestamp() * 1000).exists():

@@ -1,17 +1,36 @@
 """What each entrant is told. Their page shows it and their topic follows it, so the two can't drift apart."""
 
 from collections.abc import Collection
+from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.urls import reverse
 
 from matches.models import LIVE, Seat
 from matches.tournaments.formats import progress
 from matches.tournaments.formats.progress import Prospect
-from matches.tournaments.models import EntryStatus, Round, Sitting, Stage, Table, Tournament, round_title
+from matches.tournaments.models import Entrant, EntryStatus, Round, Sitting, Stage, Table, Tournament, round_title
 from matches.tournaments.services import scores
+
+
+class Pairing(NamedTuple):
+    partner: str = ""
+    # The partner is checked in.
+    ready: bool = False
+    gone: bool = False
+    asked: str = ""
+    asked_by: tuple[str, ...] = ()
+
+
+class Chair(NamedTuple):
+    """A place at a table with real cards."""
+
+    seat: int
+    bell_at: datetime | None
+    paused_at: datetime | None
+    rung: bool
 
 
 class Whereabouts(NamedTuple):
@@ -30,6 +49,8 @@ class Whereabouts(NamedTuple):
     paused: bool = False
     # They have yet to reach it.
     awaited: bool = False
+    chair: Chair | None = None
+    pairing: Pairing | None = None
 
     @property
     def shown(self) -> "Whereabouts":
@@ -37,8 +58,12 @@ class Whereabouts(NamedTuple):
         return self._replace(awaited=False)
 
     @property
+    def round_title(self) -> str:
+        return round_title(*self.table[:2])
+
+    @property
     def table_title(self) -> str:
-        return f"{round_title(*self.table[:2])} · {Table(number=self.table[2])}"
+        return f"{self.round_title} · {Table(number=self.table[2])}"
 
     @property
     def table_url(self) -> str:
@@ -68,33 +93,47 @@ def of(tournament: Tournament, users: Collection[int]) -> dict[int, Whereabouts]
     waiting = tournament.entrants.filter(status=EntryStatus.WAITING).values_list("pk", flat=True)
     line = cache(lambda: {id: turn for turn, id in enumerate(waiting, 1)})
     played = Exists(Sitting.objects.filter(entrant=OuterRef("pk"), round__started_at__isnull=False))
-    rows = tournament.entrants.filter(user__in=users).values_list("pk", "user", "status", "checked_in", "place", played)
+    own = tournament.entrants.filter(user__in=users)
+    rows = own.values_list("pk", "partner", "user", "status", "checked_in", "place", played)
     told = {}
-    for id, user, status, checked_in, place, has_played in rows:
-        prospect = foregone[has_played] or outlook().of(id)
+    for id, partner, user, status, checked_in, place, has_played in rows:
+        prospect = foregone[has_played] or outlook().of(min(id, partner or id))
         turn = line().get(id) if status == EntryStatus.WAITING else None
         told[user] = Whereabouts(status, checked_in, has_played, prospect, place, turn)
+    if tournament.in_pairs:
+        _add_pairings(told, own)
     if latest and told and tournament.stage == Stage.RUNNING:
         _add_sittings(told, latest)
     return told
+
+
+def _add_pairings(told: dict[int, Whereabouts], entrants: QuerySet[Entrant]) -> None:
+    for entrant in entrants.select_related("partner__user", "asked__user").prefetch_related("asked_by__user"):
+        if partner := entrant.partner:
+            gone = partner.status in (EntryStatus.WITHDRAWN, EntryStatus.DISQUALIFIED) or not partner.user.is_active
+            pairing = Pairing(partner.name, partner.is_here and not gone, gone)
+        else:
+            asked_by = tuple(each.name for each in entrant.asked_by.all())
+            pairing = Pairing(asked=entrant.asked.name if entrant.asked else "", asked_by=asked_by)
+        if entrant.user_id in told:
+            told[entrant.user_id] = told[entrant.user_id]._replace(pairing=pairing)
 
 
 def _add_sittings(told: dict[int, Whereabouts], latest: Round) -> None:
     seat = Seat.objects.filter(match=OuterRef("table__match"), number=OuterRef("seat"))
     found = latest.sittings.filter(entrant__user__in=list(told)).annotate(arrived=Subquery(seat.values("arrived_at")))
     rows = found.values_list(
-        "entrant__user",
-        "table__number",
-        "table__match",
-        "table__match__status",
-        "table__paused_at",
-        "forfeit",
-        "arrived",
+        *("entrant__user", "table__number", "table__match", "table__match__status", "table__in_play", "forfeit"),
+        *("arrived", "seat", "table__bell_at", "table__paused_at", "table__rung"),
     )
-    for user, table, match, status, paused_at, forfeit, arrived in rows:
-        if status in LIVE and not (forfeit or latest.closed_at):
+    for user, table, match, status, in_play, forfeit, arrived, seat_number, bell_at, paused_at, rung in rows:
+        if (status in LIVE or in_play) and not (forfeit or latest.closed_at):
             told[user] = told[user]._replace(
-                match=match, table=(latest.number, latest.final, table), paused=bool(paused_at), awaited=not arrived
+                match=match or "",
+                table=(latest.number, latest.final, table),
+                paused=bool(paused_at),
+                awaited=not (arrived or in_play),
+                chair=Chair(seat_number + 1, bell_at, paused_at, rung) if in_play else None,
             )
         else:
             told[user] = told[user]._replace(bye=not (table or latest.closed_at), missed=bool(forfeit))

@@ -15,10 +15,11 @@ from matches.common import links
 from matches.live.topics import follow, follow_from
 from matches.models import Match, Origin
 from matches.people.services import entries as people
+from matches.scorepads.models import Scorepad
 from matches.tournaments.formats.points import show
-from matches.tournaments.models import Act, Entrant, Stage, Tournament
+from matches.tournaments.models import Act, Entrant, Stage, Table, Tournament
 from matches.tournaments.pages import topics
-from matches.tournaments.services import naming, record
+from matches.tournaments.services import naming, record, whereabouts
 
 register = template.Library()
 
@@ -44,6 +45,20 @@ def table_strip(context: template.Context, match: Match) -> dict[str, Any]:
     strip = topics.strips([key]).get(key)
     follow_from(request, topics.STRIP, key, strip)
     return {"strip": strip, "match": match, "match_id": match.pk, "first": True, "request": request}
+
+
+@register.simple_tag(takes_context=True)
+def seat_at_scorepad(context: template.Context, pad: Scorepad) -> dict[str, Any] | None:
+    """For an entrant on a table's scorepad: the round's time, and then their next seat."""
+    request = context["request"]
+    table = Table.objects.select_related("round__tournament").filter(scorepad=pad).first()
+    if not (table and request.user.pk):
+        return None
+    tournament, user = table.round.tournament, request.user.pk
+    follow(request, topics.WHEREABOUTS, tournament.pk, user, False)
+    told = whereabouts.of(tournament, [user]).get(user)
+    this_table = told and told.table == (table.round.number, table.round.final, table.number)
+    return {"told": told, "this_table": this_table, "announcement": tournament.announcement}
 
 
 @register.inclusion_tag("tournaments/organise/doubles.html", takes_context=True)

@@ -92,7 +92,9 @@ export class LiveParts {
     // What is being typed outlives the change.
     for (const field of fresh.querySelectorAll("input")) {
       const old = document.getElementById(field.id);
-      if (old instanceof HTMLInputElement && old.value !== old.defaultValue) field.value = old.value;
+      if (!(old instanceof HTMLInputElement)) continue;
+      if (old.value !== old.defaultValue) field.value = old.value;
+      if (old.checked !== old.defaultChecked) field.checked = old.checked;
     }
     const focused = document.activeElement?.id;
     for (const fold of fresh.querySelectorAll("details[id]")) {

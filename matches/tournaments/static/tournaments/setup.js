@@ -10,6 +10,8 @@ function showFields() {
     const used = wrapper.getAttribute("data-formats")?.split(" ").includes(field("format").value);
     wrapper.toggleAttribute("hidden", !used && !wrapper.querySelector(".field-error"));
   }
+  const online = form.querySelector("[data-online]");
+  online?.toggleAttribute("hidden", field("real_cards").checked && !online.querySelector(".field-error"));
 }
 
 function useOwnZone() {
