@@ -1,9 +1,7 @@
 """Tournaments as an iCalendar file."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from datetime import UTC, timedelta
-from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
@@ -47,9 +45,5 @@ def as_ics(tournaments: QuerySet[Tournament], title: str, absolute: Callable[[st
 
 
 def _length(tournament: Tournament, players: int) -> timedelta:
-    values: dict[str, Any] = {
-        **vars(tournament),
-        **tournament.rules,
-        "players": players if players > 1 else USUAL_PLAYERS,
-    }
-XXX    return min(timedelta(minutes=estimate.minutes(plan)), LONGEST)
+    settings = {**vars(tournament), "players": players if players > 1 else USUAL_PLAYERS}
+    return min(timedelta(minutes=estimate.minutes(estimate.Plan.of(settings, tournament.rules))), LONGEST)
