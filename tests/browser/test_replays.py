@@ -71,7 +71,8 @@ def test_a_position_has_its_own_address_and_shows_what_each_seat_knew(open_page,
     assert faces(page, ".board-tray") == ["back"] * len(hands[0])
     page.select_option("#eyes", "all")
     stands_at(page, seq)
-    assert faces(page, ".board-open") == sorted(card for hand in hands for card in hand)
+    shown = [faces(page, ".board-tray"), *(faces(page, f"[data-seat='{seat}']") for seat in (1, 2, 3))]
+    assert shown == list(map(list, hands))
 
 
 def test_highlights_mark_every_jump_in_and_lead_to_it(open_page, kept):

@@ -96,3 +96,17 @@ def test_a_guest_signs_up_from_the_last_sheet_and_keeps_the_match(live_site, pla
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile(f"/m/{match.id}/result/$"))
     expect(page.locator(".placings").get_by_role("link", name="kim-stays")).to_be_visible()
+
+
+def test_partners_win_together_and_an_eliminated_team_is_marked(live_site, players, open_page):
+    rules = {"team_size": 2, "scoring": "elimination", "target": 100}
+    match = deal(live_site, players, ["R1", "WW WD", "G2", "G3"], **rules)
+    match.move(0, "play", card="R1")
+    page, names = match.open(open_page, 2, **SMALL_PHONE), [player.username for player in match.players]
+    expect(page.locator("#result-title")).to_have_text(f"You and {names[0]} win the match!")
+    expect(page.locator("#placings li").last.locator(".placed")).to_have_text(names[1::2])
+    expect(page.locator("#placings .sheet-team")).to_have_text(["Team A", "Team B"])
+    page.tap("#last-round summary")
+    expect(page.locator("#last-hands .tally-total b")).to_have_text(["0", "−103"])
+    expect(page.locator("#last-hands .tally-out")).to_have_count(2)
+    assert_accessible(page)

@@ -109,6 +109,9 @@ def test_uno_site_up_serves_a_playable_match(wheel, make_site):
     for file in files:
         httpx.get(site.url + file).raise_for_status()
     finish(api, match)
+    (home / "uno-verify.pyz").write_bytes(httpx.get(f"{site.url}/uno-verify.pyz").content)
+    (home / "match.jsonl").write_bytes(api.get(f"matches/{match}/export/").content)
+    run(sys.executable, "-I", "-S", home / "uno-verify.pyz", home / "match.jsonl")
 
 
 def test_the_pins_meet_what_the_package_asks_for():

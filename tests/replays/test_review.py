@@ -10,7 +10,8 @@ from engine.decide.opening import position_of
 from engine.verify import verify
 from matches import store
 from matches.models import Match
-from matches.replays.pages import chart
+from matches.replays.pages import chart, standings
+from matches.replays.services import sides
 from matches.replays.services.summary import summarise
 from tests.replays.logs import START, play, secret_of
 from tests.replays.stored import keep
@@ -72,7 +73,9 @@ def test_a_deal_is_expected_to_hold_the_decks_share():
 @pytest.mark.parametrize("scoring", ["collect", "penalty", "zero_sum"])
 def test_the_chart_puts_higher_totals_higher_and_inside_its_frame(scoring):
     summary = summarise(play(rules={"scoring": scoring, "hand_size": 3, "target": 150}))
-    heights = [float(line.end[1]) for line in chart.draw(summary).lines]
+    heights = [
+        float(line.end[1]) for line in chart.draw(summary, standings.totals(summary, sides.of(Rules(), 3))).lines
+    ]
     assert sorted(range(3), key=heights.__getitem__) == sorted(range(3), key=lambda seat: -summary.totals[seat])
     assert all(chart.TOP <= height <= chart.BOTTOM for height in heights)
 

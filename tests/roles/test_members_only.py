@@ -24,6 +24,7 @@ FOR_ANYONE = [
     "/language/.*",
     "/club/(logo|icon-192).png",
     "/site.webmanifest",
+    "/uno-verify.pyz",
     "/learn/.*",
     "/accounts/(signup|login|logout|reset|reset/{reset})/",
     "/accounts/company/[a-z]+/(callback/)?",

@@ -26,10 +26,10 @@ class Chart:
     height: int = HEIGHT
 
 
-def draw(summary: Summary) -> Chart | None:
+def draw(summary: Summary, history: list[list[int]]) -> Chart | None:
+    """`history` has each line's totals from the start. A line that is shorter stops early."""
     if not summary.rounds:
         return None
-    history = [summary.opening_totals, *(each.totals for each in summary.rounds)]
     low, high = min(0, *map(min, history)), max(1, *map(max, history))
     step = _round_step((high - low) / 5)
     low, high = low // step * step, -(-high // step) * step
@@ -40,7 +40,7 @@ def draw(summary: Summary) -> Chart | None:
     def down(total: int) -> str:
         return f"{BOTTOM - (total - low) / (high - low) * (BOTTOM - TOP):.1f}"
 
-    paths = [[(across(i), down(total)) for i, total in enumerate(totals)] for totals in zip(*history, strict=True)]
+    paths = [[(across(i), down(total)) for i, total in enumerate(totals)] for totals in history]
     every = math.ceil(len(summary.rounds) / MOST_LABELS)
     return Chart(
         [ScoreLine(list(pairwise(path)), path[-1]) for path in paths],

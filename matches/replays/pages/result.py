@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from matches.chat import services as chat
 from matches.chat.reactions import REACTIONS
 from matches.common.errors import Refused
-from matches.replays.pages import chart, download
+from matches.replays.pages import chart, download, standings
 from matches.replays.services import downloads, recordings, sharing, summary
 from matches.replays.services.recordings import MatchRecording, Recording
 from matches.service import access
@@ -27,7 +27,7 @@ def result(request: HttpRequest, **key: str) -> HttpResponse:
         return redirect("tables:table", recording.id)
     facts = summary.of(recording)
     seats = _seats(recording, facts)
-    drawn = chart.draw(facts)
+    placings = standings.placings(facts, recording.sides, seats, recording.is_race)
     viewer = recording.url("viewer")
     context = {
         "recording": recording,
@@ -36,50 +36,36 @@ def result(request: HttpRequest, **key: str) -> HttpResponse:
         "ending": ENDINGS[ending(facts.reason, False, recording.is_race)],
         "ended_at": datetime.fromtimestamp(facts.ended_at / 1000, UTC),
         "seats": seats,
-        "placings": sorted(seats, key=lambda seat: (seat["place"] or 0, -seat["total"])),
-        "winners": [seat for seat in seats if seat["place"] == 1],
-        "rounds": [(each, list(zip(each.points, each.totals, strict=True))) for each in facts.rounds],
-        "chart": drawn,
+        "sides": [(side, [seats[seat]["name"] for seat in side.seats]) for side in recording.sides],
+        "race": recording.is_race,
+        "headline": standings.headline(placings, recording.is_race),
+        "placings": placings,
+        "rounds": standings.score_sheet(facts, recording.sides),
+        "chart": chart.draw(facts, standings.totals(facts, recording.sides)),
         "viewer_url": viewer,
         "viewer_query": viewer + ("&" if "?" in viewer else "?"),
         "transcript_url": download.link(recording, "transcript"),
         "is_long": downloads.is_long(recording),
     }
-    if recording.is_race:
-        context |= _of_a_race(facts, seats)
     if isinstance(recording, MatchRecording):
         context |= _of_this_site(request, recording)
     return render(request, "replays/result.html", context)
 
 
 def _seats(recording: Recording, facts: summary.Summary) -> list[dict[str, Any]]:
-    entropy, places = recording.started["entropy"], facts.places
+    entropy = recording.started["entropy"]
     return [
         {
             **player,
             "number": number,
             "row": recording.seats[number] if isinstance(recording, MatchRecording) else None,
             "you": number == recording.viewer.seat,
-            "place": places[number] if places else None,
-            "last": bool(places and places[number] == max(places) > 1),
-            "total": facts.totals[number],
-            "left": facts.left.get(number),
+            "team": recording.team_of(number),
             "figures": facts.figures[number],
             "entropy": entropy[number] if number < len(entropy) else "",
         }
         for number, player in enumerate(recording.players)
     ]
-
-
-def _of_a_race(facts: summary.Summary, seats: list[dict[str, Any]]) -> dict[str, Any]:
-    """The winner is whoever went out. The log's places rest on totals that were won at other tables."""
-    winner = facts.rounds[0].winner if facts.rounds else None
-    rows = [
-        {**seat, "last": False, "won": seat["number"] == winner, "gained": seat["total"] - brought}
-        for seat, brought in zip(seats, facts.opening_totals, strict=True)
-    ]
-    rows.sort(key=lambda row: (not row["won"], bool(row["left"]), -row["gained"], -row["total"]))
-    return {"race": True, "placings": rows, "winners": [row for row in rows if row["won"]]}
 
 
 def _of_this_site(request: HttpRequest, recording: MatchRecording) -> dict[str, Any]:

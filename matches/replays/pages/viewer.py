@@ -51,7 +51,9 @@ def viewer(request: HttpRequest, **key: str) -> HttpResponse:
         and isinstance(recording, MatchRecording)
         and Message.objects.filter(match=recording.id).exists(),
         "played": isinstance(recording, MatchRecording),
-        "seats": [(seat, each) for seat, each in enumerate(recording.players) if recording.over or seat == you],
+        "seats": [
+            (seat, recording.label(seat)) for seat in range(len(recording.players)) if recording.over or seat == you
+        ],
         "rounds": list(enumerate(deals, first.round)),
         "speeds": SPEEDS,
         "result_url": recording.url("match"),
@@ -89,7 +91,7 @@ def branch(request: HttpRequest, match_id: str) -> HttpResponse:
         seat for seat in (perspective, source.viewer.seat, state.turn, *state.staying) if seat in state.staying
     )
     form = BranchForm(request.POST if request.method == "POST" else None, initial={"seat": suggested})
-    seats = [(seat, source.players[seat]["name"]) for seat in state.staying]
+    seats = [(seat, source.label(seat)) for seat in state.staying]
     form.fields["seat"].choices = seats  # type: ignore[attr-defined]
     if request.user.is_authenticated:
         del form.fields["nickname"]

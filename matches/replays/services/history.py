@@ -7,7 +7,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, ExpressionWrapper, F, IntegerField, OuterRef, Prefetch, Q, QuerySet
+from django.db.models.fields.json import KeyTextTransform
+from django.db.models.functions import Cast, Coalesce
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -100,7 +102,12 @@ def seats_of(
     With `whole_name_first`, an opponent's whole name finds nobody whose name only holds it, as programs expect.
     """
     seats = access.listed_for(reader, Seat.objects.filter(user=player, ended_at__isnull=False, match__head__gt=0))
-    others = Seat.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
+    # Partners sit a multiple of the number of teams apart, and are no opponents.
+    teams = F("match__size") / Coalesce(Cast(KeyTextTransform("team_size", "match__rules"), IntegerField()), 1)
+    at_the_table = Seat.objects.filter(match=OuterRef("match")).alias(
+        apart=ExpressionWrapper((F("number") - OuterRef("number")) % teams, IntegerField())
+    )
+    others = at_the_table.exclude(apart=0)
     if asked["opponent"]:
         whole, partly = (seats.filter(Exists(others.filter(fits(asked["opponent"])))) for fits in (_called, _like))
         seats = whole if whole_name_first and whole.exists() else partly

@@ -9,13 +9,15 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from engine import Rules
 from engine.events import MatchStarted
 from engine.log import Row, Step, replay, skip_to_deal
 from matches import store
 from matches.common.errors import Refused
 from matches.models import Match, Seat, Status
 from matches.replays.models import Upload
-from matches.replays.services import uploads
+from matches.replays.services import sides, uploads
+from matches.replays.services.sides import Side
 from matches.service import access
 from matches.service.namesakes import told_apart
 
@@ -61,6 +63,18 @@ class Recording(ABC):
     @cached_property
     def is_race(self) -> bool:
         return next(self.rows(until=1)).events[-1]["type"] == "bell_rung"
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        return sides.of(Rules(**self.started["rules"]), self.started["seats"])
+
+    def team_of(self, seat: int) -> str:
+        """Its name, or nothing where there are no partners."""
+        return next(side.team for side in self.sides if seat in side.seats)
+
+    def label(self, seat: int) -> str:
+        name, team = self.players[seat]["name"], self.team_of(seat)
+        return f"{name} ({team})" if team else name
 
     def steps(self, first: int, last: int) -> Iterator[tuple[Row, Step]]:
         """From `first` to `last`. Replay starts at that round's deal, so a late seek costs what an early one does."""

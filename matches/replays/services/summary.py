@@ -11,6 +11,7 @@ from engine import export
 from engine.cards import DECK, Card, is_action, is_wild
 from engine.events import Event
 from engine.evolve import evolve
+from engine.house_rules import teams
 from engine.log import Row
 from engine.state import State
 from matches.replays.services.advice import DECISIONS
@@ -74,19 +75,24 @@ class Summary:
     places: list[int] | None = None
     reason: str = "abandoned"
     left: dict[int, str] = field(default_factory=dict)
+    # The round that put each seat out, or 0 if the match began without it.
+    eliminated: dict[int, int] = field(default_factory=dict)
 
 
 def of(recording: Recording) -> Summary:
     recording.require_over()
-    key = f"replays:summary:{recording.prefix}{recording.id}"
+    key = f"replays:summary:2:{recording.prefix}{recording.id}"
     return cast(Summary, cache.get_or_set(key, lambda: summarise(list(recording.rows())), CACHE_SECONDS))
 
 
 def summarise(rows: Sequence[Row]) -> Summary:
     first: Any = rows[0].events[1]
-    totals = first.get("position", first)["totals"]
+    opening = first.get("position", first)
+    totals = opening["totals"]
     figures = [Figures(seat) for seat in range(len(totals))]
     summary = Summary(figures, totals, rows[0].at, rows[-1].at, export.fingerprint(rows))
+    summary.left = dict.fromkeys(opening["left"], "resigned")
+    summary.eliminated = {seat: 0 for seats in opening.get("eliminated", ()) for seat in seats}
     waits: list[list[int]] = [[] for _ in figures]
     state, dealt, since = State(), 1, 0
     for row in rows:
@@ -141,12 +147,15 @@ def _count(figures: list[Figures], before: State, event: Event) -> None:
         case "timed_out":
             figures[event["seat"]].timeouts += 1
         case "round_ended" if event["winner"] is not None:
-            figures[event["winner"]].rounds_won += 1
+            for seat in before.staying:
+                figures[seat].rounds_won += teams.together(before.rules, len(figures), seat, event["winner"])
 
 
 def _score(summary: Summary, event: Event, dealt: int, seq: int) -> None:
     if event["type"] == "round_ended":
         summary.rounds.append(Round(event["round"], dealt, seq, event["winner"], event["points"], event["totals"]))
+    elif event["type"] == "eliminated":
+        summary.eliminated |= dict.fromkeys(event["seats"], summary.rounds[-1].number)
     elif event["type"] == "left":
         summary.left[event["seat"]] = event["reason"]
     elif event["type"] == "match_ended":

@@ -11,7 +11,9 @@ from django.utils.translation import pgettext
 from engine.cards import CARDS, WILD_DRAW_FOUR, Card, Colour, colour_of, face_of, is_draw_two, is_wild
 from engine.log import Row
 from engine.rules import Rules
+from matches.replays.services import sides
 from matches.replays.services.recordings import Recording
+from matches.replays.services.sides import Side
 from matches.service import pace
 from matches.service.sentences import FACE_NAMES, Narrator
 from matches.tables.rule_card import rules_name
@@ -24,6 +26,7 @@ def lines(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
     names = [re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", player["name"]) for player in recording.players]
     [(_row, last)] = recording.steps(recording.head, recording.head)
     narrator = _OpenNarrator(names, pace.is_deserted(last.state), recording.is_race)
+    narrator.sides, narrator.left = recording.sides, list(next(recording.steps(1, 1))[1].state.left)
     first = next(recording.rows(until=1))
     rules = Rules(**recording.started["rules"])
     began = datetime.fromtimestamp(first.at / 1000, UTC)
@@ -31,6 +34,9 @@ def lines(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
     labels = [player.get("bot_label") for player in recording.players]
     labelled = [f"{name} ({label})" if label else name for name, label in zip(names, labels, strict=True)]
     yield _("Players: %(names)s") % {"names": narrator.listed(labelled)}
+    for side in recording.sides:
+        if side.team:
+            yield narrator.side(side)
     options = " ".join(f"{name}={str(value).lower()}" for name, value in rules.as_json().items())
     yield _("Rules: %(name)s (%(options)s)") % {"name": rules_name(rules), "options": options}
     yield _("Hash of the secret: %(hash)s") % {"hash": recording.started["commitment"]}
@@ -47,6 +53,10 @@ def lines(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
 
 class _OpenNarrator(Narrator):
     """Adds what the table shows without words, such as hands and scores, and names every card, briefly."""
+
+    sides: list[Side]
+    # The seats that have left so far.
+    left: list[int]
 
     def __init__(self, names: list[str], deserted: bool, race: bool) -> None:
         super().__init__(names, deserted, race)
@@ -81,6 +91,8 @@ class _OpenNarrator(Narrator):
 
     def lines(self, event: Mapping[str, Any]) -> list[str]:
         match event["type"]:
+            case "left":
+                self.left.append(event["seat"])
             case "match_started":
                 return []
             case "round_dealt":
@@ -98,9 +110,16 @@ class _OpenNarrator(Narrator):
             case "round_ended":
                 return self.sentences(event)[:1] + self._hands(event["hands"]) + self._scores(event)
             case "match_ended" if not self.race:
-                placed = sorted(zip(event["places"], self.names, event["totals"], strict=True))
+                placed = sorted(
+                    (event["places"][side.seats[0]], self.side(side), event["totals"][side.seats[0]])
+                    for side in sides.placed(self.sides, self.left)
+                )
                 return self.sentences(event)[:1] + [f"  {place}. {name} ({total})" for place, name, total in placed]
         return self.sentences(event)
+
+    def side(self, side: Side) -> str:
+        names = sides.together([self.names[seat] for seat in side.seats])
+        return f"{side.team} ({names})" if side.team else names
 
     def _hands(self, hands: list[list[Card]]) -> list[str]:
         return [
@@ -112,6 +131,8 @@ class _OpenNarrator(Narrator):
     def _scores(self, event: Mapping[str, Any]) -> list[str]:
         score = _("%(name)s: %(points)s, for a total of %(total)s.")
         return [
-            "  " + score % {"name": name, "points": f"{points:+}", "total": total}
-            for name, points, total in zip(self.names, event["points"], event["totals"], strict=True)
+            "  "
+            + score % {"name": self.side(side), "points": f"{event['points'][seat]:+}", "total": event["totals"][seat]}
+            for side in self.sides
+            for seat in [side.scorer(self.left)]
         ]

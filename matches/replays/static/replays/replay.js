@@ -4,6 +4,7 @@ import { Board } from "../table/board.js";
 import { el } from "../table/dom.js";
 import { wordsOf } from "../table/words.js";
 import { adviceOf, choiceOf, LineList, marksOf } from "./lines.js";
+import { layOpen } from "./open-hands.js";
 import { Tape } from "./tape.js";
 
 /** @typedef {import("./lines.js").Frame} Frame */
@@ -120,6 +121,7 @@ export class Replay {
     if (!frame) return;
     const { players, you } = this.setup;
     this.board.draw(frame.view, { players, events: animate ? frame.events : [], anchor: frame.view.seat ?? you ?? 0 });
+    layOpen(this.board, frame.view.hands);
   }
 
   #drawWords() {

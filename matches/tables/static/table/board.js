@@ -3,7 +3,7 @@ import { gettext, pgettext } from "../site/i18n.js";
 import { Centre } from "./centre.js";
 import { arrange, el } from "./dom.js";
 import { facesOf } from "./faces.js";
-import { Hand, openHands } from "./hand.js";
+import { Hand } from "./hand.js";
 import { layoutOf } from "./layout.js";
 import { countOf, Moments, momentOf, widthOf } from "./moments.js";
 import { appear, arrive, dealingGap, FLIGHT_MS, mayMove, send } from "./motion.js";
@@ -32,7 +32,6 @@ export class Board {
   home = el("div", "board-home");
   /** Beside the bottom seat, for the live table's prompt and buttons. */
   controls = el("div", "board-controls");
-  open = el("div", "board-open");
 
   /** @param {HTMLElement} root an element with a height of its own @param {{interactive?: boolean}} [options] */
   constructor(root, { interactive = false } = {}) {
@@ -40,11 +39,8 @@ export class Board {
     this.hand = new Hand(interactive);
     this.hand.element.setAttribute("role", "group");
     this.hand.element.setAttribute("aria-label", pgettext("cards", "Hand"));
-    this.open.tabIndex = 0;
-    this.open.setAttribute("role", "group");
-    this.open.setAttribute("aria-label", gettext("Every hand"));
     this.arena = el("div", "board-arena", ...this.sides, this.centre.element);
-    this.tray = el("div", "board-tray", el("div", "board-bar", this.home, this.controls), this.hand.element, this.open);
+    this.tray = el("div", "board-tray", el("div", "board-bar", this.home, this.controls), this.hand.element);
     this.element = el("div", "board", this.news, this.arena, this.tray);
     this.moments = new Moments(this.centre, root);
     root.classList.add("board-frame");
@@ -57,7 +53,7 @@ export class Board {
    * @param {object} scene
    * @param {import("./types.js").Player[]} scene.players by seat
    * @param {GameEvent[]} [scene.events] what led to this view, to be animated
-   * @param {string[][] | null} [scene.hands] every seat's cards, to show them all open
+   * @param {string[][] | null} [scene.hands] every seat's cards, if the caller lays the others open
    * @param {number} [scene.anchor] the seat at the bottom
    */
   draw(view, { players, events = [], hands = view.hands, anchor = view.seat ?? 0 }) {
@@ -83,11 +79,8 @@ export class Board {
     this.element.classList.toggle("own-turn", view.turn === anchor && view.seat === anchor && !view.points);
     const out = view.eliminated.includes(anchor) && !view.counts[anchor];
     this.element.classList.toggle("watching", !hands && (view.seat !== anchor || !view.hand || out));
-    this.hand.element.hidden = Boolean(hands);
-    this.open.hidden = !hands;
-    this.open.replaceChildren(hands ? openHands(view, hands, names) : "");
     if (renamed.length) this.layOut();
-    const added = this.hand.draw(view.seat === anchor ? view.hand : null, view.counts[anchor]);
+    const added = this.hand.draw(hands?.[anchor] ?? (view.seat === anchor ? view.hand : null), view.counts[anchor]);
 
     const moment = momentOf(events, view);
     if (moment) this.moments.show(moment, { names, faces, you });
@@ -99,7 +92,7 @@ export class Board {
     // Everything is measured before anything moves, so that the browser lays the page out once.
     const [origin, pile] = [this.element, this.centre.pile].map((element) => element.getBoundingClientRect());
     const spots = this.seats.map(({ number }) => this.spot(number));
-    const inHand = hands ? [] : [...this.hand.places.values()];
+    const inHand = [...this.hand.places.values()];
     const after = new Map([...landed, ...inHand].map((card) => [card, card.getBoundingClientRect()]));
     const bring = (/** @type {HTMLElement} */ card, /** @type {DOMRect} */ from, delay = 0) =>
       arrive(card, from, after.get(card) ?? from, delay);
@@ -107,7 +100,7 @@ export class Board {
     const gone = play?.seat === anchor && [...before].find(([card, box]) => !card.isConnected && box.width);
     const source = play && !dealt ? (gone ? gone[1] : spots[play.seat]) : pile;
     for (const [index, card] of landed.entries()) bring(card, source, index * 90);
-    for (const event of events) this.fly(event, { origin, pile, spots, gained, allOpen: Boolean(hands) });
+    for (const event of events) this.fly(event, { origin, pile, spots, gained });
     const giver = events.find((event) => event.type === "hands_moved")?.moves.find((move) => move[1] === anchor);
     const gap = dealt || giver ? 40 : dealingGap(added.length);
     inHand.forEach((card, index) => {
@@ -158,11 +151,11 @@ export class Board {
 
   /**
    * @param {GameEvent} event
-   * @param {{origin: DOMRect, pile: DOMRect, spots: DOMRect[], gained: HTMLElement[][], allOpen: boolean}} scene
+   * @param {{origin: DOMRect, pile: DOMRect, spots: DOMRect[], gained: HTMLElement[][]}} scene
    */
-  fly(event, { origin, pile, spots, gained, allOpen }) {
+  fly(event, { origin, pile, spots, gained }) {
     const deal = (/** @type {number} */ seat, /** @type {number} */ count, gap = 70, delay = 0) => {
-      if (seat !== this.anchor || allOpen) send(this.element, origin, pile, spots[seat], { count, gap, delay });
+      if (seat !== this.anchor) send(this.element, origin, pile, spots[seat], { count, gap, delay });
     };
     if (event.type === "drew" || event.type === "penalised") {
       const gap = dealingGap(countOf(event));

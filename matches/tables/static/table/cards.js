@@ -109,6 +109,14 @@ export function cardElement(card) {
   return /** @type {HTMLElement} */ (model.cloneNode(true));
 }
 
+/** The middle of a card alone, which reads at a size where the whole card would not. @param {string} card */
+export function chipElement(card) {
+  const chip = cardElement(card);
+  chip.classList.add("chip");
+  chip.firstElementChild?.setAttribute("viewBox", card === "WD" ? "3 9 58 72" : "8 19 48 60");
+  return chip;
+}
+
 /** A colour's shape, in the colour of the text. @param {string} colour */
 export function suitElement(colour) {
   return svg(

@@ -1,7 +1,6 @@
 // The hand at the bottom of the table. Cards shrink, in as many rows as it takes, but never below a fingertip.
 import { cardElement, sorted } from "./cards.js";
 import { arrange, el } from "./dom.js";
-import { clipped, signed } from "./seats.js";
 
 const [GAP, SMALLEST, LARGEST, SHAPE] = [4, 28, 104, 1.5];
 const FINGERTIP = 44;
@@ -87,26 +86,4 @@ export class Hand {
     this.cards.style.setProperty("--card-width", `${size}px`);
     this.cards.style.setProperty("max-width", `${tooNarrow ? columns * size + 2 * GAP : columns * (size + GAP)}px`);
   }
-}
-
-/**
- * Every seat's cards face up, with the round's points once it has been scored.
- * @param {import("./types.js").View} view @param {string[][]} hands @param {string[]} names
- */
-export function openHands(view, hands, names) {
-  const rows = hands.map((hand, seat) => {
-    const points = view.points?.[seat];
-    const score =
-      view.points && el("span", "open-points", el("b", "", points ? signed(points) : ""), ` ${view.totals[seat]}`);
-    const row = el(
-      "li",
-      "",
-      el("bdi", "open-name", ...clipped(names[seat])),
-      el("span", "open-cards", ...sorted(hand).map(cardElement)),
-      score,
-    );
-    row.classList.toggle("leading", seat === (view.points ? view.winner : view.turn));
-    return row;
-  });
-  return el("ul", "open-hands", ...rows.filter((_, seat) => !view.left.includes(seat)));
 }

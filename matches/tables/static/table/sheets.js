@@ -3,7 +3,7 @@ import { gettext, interpolate, pgettext } from "../site/i18n.js";
 import { cardElement } from "./cards.js";
 import { byId, el, setText } from "./dom.js";
 import { request } from "./requests.js";
-import { faceOf, placings, raceStandings, roundTally } from "./tally.js";
+import { faceOf, leaders, placings, raceStandings, roundTally, together, winnersOfRound } from "./tally.js";
 import { joined, listed, sentencesOf } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -22,8 +22,8 @@ export class Sheets {
   ending;
   /** @type {View | undefined} */
   view;
-  /** @type {import("./tally.js").Company} */
-  company = { players: [], you: null };
+  /** @type {import("./types.js").Player[]} */
+  players = [];
   /** Whether the player has opened the last round's sheet during the next. */
   lookingBack = false;
   /** What each list was last drawn from, so that a frame that changes nothing leaves it as it is scrolled. */
@@ -83,7 +83,7 @@ export class Sheets {
   /** @param {View} view @param {import("./types.js").Player[]} players */
   show(view, players) {
     const before = this.current;
-    [this.view, this.company] = [view, { players, you: view.seat }];
+    [this.view, this.players] = [view, players];
     if (this.current !== before) {
       this.lookingBack = false;
       before?.classList.remove("put-away", "after-moment");
@@ -138,24 +138,31 @@ export class Sheets {
 
   /** @param {string} id @param {unknown} facts @param {() => (Node | string)[]} make */
   fill(id, facts, make) {
-    const key = JSON.stringify([facts, this.company.players.map(({ name, face }) => [name, face])]);
+    const key = JSON.stringify([facts, this.players.map(({ name, face }) => [name, face])]);
     if (this.drawn.get(id) !== key) byId(id).replaceChildren(...make());
     this.drawn.set(id, key);
   }
 
   /** @param {View} view */
   drawRound(view) {
-    const { ending, company, lookingBack } = this;
+    const { ending, players, lookingBack } = this;
     const { seat } = view;
     if (ending) {
       const { round, winner } = ending;
+      const side = winnersOfRound(ending, view);
       let title = gettext("%(name)s wins round %(round)s.");
       if (winner === null) title = gettext("Round %(round)s is blocked: nobody scores.");
+      else if (side.length > 1) title = gettext("%(name)s win round %(round)s!");
       else if (winner === seat) title = gettext("You win round %(round)s!");
-      setText(byId("round-title"), interpolate(title, { round, name: company.players[winner ?? 0].name }));
-      this.fill("round-hands", round, () => [roundTally(ending, company, this.setup.values)]);
+      setText(byId("round-title"), interpolate(title, { round, name: this.named(side) }));
+      this.fill("round-hands", round, () => [roundTally(ending, view, players, this.setup.values)]);
     }
-    this.ready.hidden = lookingBack || seat === null || view.left.includes(seat) || view.paused === "organiser";
+    const outBefore = view.eliminated.filter((each) => !ending?.hands[each].length).map((each) => players[each].name);
+    const out = view.eliminated.includes(seat ?? -1);
+    let note = outBefore.length ? interpolate(gettext("Out already: %(names)s"), { names: listed(outBefore) }) : "";
+    if (out) note = gettext("You are eliminated, and can stay to watch.");
+    setText(byId("round-out"), note);
+    this.ready.hidden = lookingBack || seat === null || out || view.left.includes(seat) || view.paused === "organiser";
     const waiting = !view.options.some(({ type }) => type === "ready");
     this.ready.setAttribute("aria-disabled", String(waiting));
     setText(this.ready, waiting ? gettext("Waiting for the others…") : pgettext("move", "Ready"));
@@ -168,37 +175,50 @@ export class Sheets {
 
   /** @param {View} view */
   drawResult(view) {
-    const { company, ending } = this;
+    const { players, ending } = this;
     const counts = !document.getElementById("void");
     const race = this.setup.table.race && view.places !== null;
-    const winners = counts ? winnersOf(view, race) : [];
+    const wentOut = ending && ending.winner !== null ? [winnersOfRound(ending, view)] : [];
+    const first = counts ? (race ? wentOut : leaders(view)) : [];
+    const winners = first.flat();
     // A round that is taken back is stopped in the same way, and that news comes a moment later.
     const won = winners.includes(view.seat ?? -1) && !this.stopped;
-    setText(
-      byId("result-title"),
-      counts ? this.headline(view, race, winners, won) : gettext("This match doesn't count."),
-    );
+    setText(byId("result-title"), counts ? this.headline(view, first, won) : gettext("This match doesn't count."));
     setText(byId("result-reason"), counts ? this.reason : "");
     this.result.classList.toggle("won", won);
     this.fill("podium", [winners, won], () =>
       podium(
-        winners.map((seat) => company.players[seat]),
+        winners.map((seat) => faceOf(players[seat])),
         won,
       ),
     );
-    this.fill("placings", counts, () => (race ? raceStandings(view, company) : placings(view, company, counts)));
+    this.fill("placings", counts, () =>
+      race ? raceStandings(view, players, winners) : placings(view, players, counts),
+    );
     byId("last-round").hidden = !ending;
-    if (ending) this.fill("last-hands", ending.round, () => [roundTally(ending, company, this.setup.values)]);
+    if (ending) this.fill("last-hands", ending.round, () => [roundTally(ending, view, players, this.setup.values)]);
   }
 
-  /** @param {View} view @param {boolean} race @param {number[]} winners @param {boolean} won */
-  headline({ places }, race, winners, won) {
-    const names = listed(winners.map((seat) => this.company.players[seat].name));
+  /** @param {View} view @param {number[][]} first the sides that won @param {boolean} won */
+  headline({ places, seat }, first, won) {
+    const { race } = this.setup.table;
     if (!places) return gettext("The match is abandoned, with no result.");
-    if (!winners.length) return race ? gettext("Nobody won this round of the race") : gettext("A tie for first place");
-    if (won) return race ? gettext("You win this round!") : gettext("You win the match!");
-    if (race) return interpolate(gettext("%(name)s wins this round."), { name: names });
-    return interpolate(gettext("First place: %(winners)s."), { winners: names });
+    if (!first.length) return race ? gettext("Nobody won this round of the race") : gettext("A tie for first place");
+    const side = first.find((each) => each.includes(seat ?? -1)) ?? first[0];
+    const name = this.named(side);
+    if (won && side.length === 1) return race ? gettext("You win this round!") : gettext("You win the match!");
+    if (won)
+      return interpolate(race ? gettext("%(name)s win this round!") : gettext("%(name)s win the match!"), { name });
+    if (race && side.length === 1 && side[0] !== seat)
+      return interpolate(gettext("%(name)s wins this round."), { name });
+    const winners = listed(first.map((each) => together(each.map((member) => this.players[member].name))));
+    return interpolate(gettext("First place: %(winners)s."), { winners });
+  }
+
+  /** Such as "You and Bo". @param {number[]} side */
+  named(side) {
+    const others = side.filter((seat) => seat !== this.view?.seat).map((seat) => this.players[seat].name);
+    return together(others.length < side.length ? [gettext("You"), ...others] : others);
   }
 
   /** Called when the match ends before the player's eyes, not when they come back to look at it. */
@@ -218,15 +238,9 @@ export class Sheets {
   }
 }
 
-/** Nobody, where all tie. @param {View} view @param {boolean} race */
-function winnersOf({ places, points, winner }, race) {
-  if (race) return points && winner !== null ? [winner] : [];
-  return places?.some((place) => place > 1) ? [...places.keys()].filter((seat) => places[seat] === 1) : [];
-}
-
-/** The winners' faces before a fan of cards, with confetti for one's own win. @param {import("./types.js").Player[]} winners @param {boolean} won */
-function podium(winners, won) {
-  if (!winners.length) return [];
+/** The winners' faces before a fan of cards, with confetti for one's own win. @param {HTMLElement[]} faces @param {boolean} won */
+function podium(faces, won) {
+  if (!faces.length) return [];
   /** @param {HTMLElement} element @param {number} step */
   const numbered = (element, step) => {
     element.style.setProperty("--step", String(step));
@@ -238,7 +252,7 @@ function podium(winners, won) {
   );
   return [
     el("span", "sheet-fan", ...fan),
-    el("span", "sheet-winners", ...winners.slice(0, 5).map(faceOf)),
-    el("span", "confetti", ...confetti),
+    el("span", "sheet-winners", ...faces.slice(0, 5)),
+    el("span", "sheet-confetti", ...confetti),
   ];
 }

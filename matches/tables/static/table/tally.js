@@ -1,72 +1,91 @@
-// What the sheets list: a round's hands with what they cost, and a match's places.
+// What the sheets list: a round's hands with what they cost, and a match's places. Partners are listed together.
 import { gettext, pgettext } from "../site/i18n.js";
-import { cardElement, sorted } from "./cards.js";
+import { cardElement, chipElement, sorted } from "./cards.js";
 import { el } from "./dom.js";
-import { signed } from "./seats.js";
+import { faceElement } from "./faces.js";
+import { signed, teamLetter, teamName } from "./seats.js";
 
 /** @typedef {import("./types.js").Player} Player */
 /** @typedef {import("./types.js").View} View */
 /** @typedef {{round: number, winner: number | null, hands: string[][], points: number[], totals: number[]}} Ending */
-/** @typedef {{players: Player[], you: number | null}} Company */
 
 /** With more rows than this, whole cards don't fit a small phone. */
-const MOST_WITH_WHOLE_CARDS = 5;
+const MOST_WITH_WHOLE_CARDS = 4;
 
 /** @param {Player} player */
-export function faceOf({ face, name }) {
-  if (!face) return el("span", "face", [...name][0]);
-  return Object.assign(new Image(), {
-    className: "face",
-    alt: "",
-    src: new URL(`../faces/${face}.svg`, import.meta.url).href,
-  });
+export function faceOf({ face }) {
+  return faceElement(face ?? "", "face");
 }
 
-/** The middle of a card alone, which reads at a size where the whole card would not. @param {string} card */
-export function chipElement(card) {
-  const chip = cardElement(card);
-  chip.classList.add("chip");
-  chip.firstElementChild?.setAttribute("viewBox", card === "WD" ? "3 9 58 72" : "8 19 48 60");
-  return chip;
+/** Such as "Ann, Bo and Cy". @param {string[]} names */
+export function together(names) {
+  return new Intl.ListFormat(document.documentElement.lang).format(names);
+}
+
+/** These seats by team, or each alone. @param {View} view @param {number[]} seats */
+function sidesOf({ teams }, seats) {
+  if (!teams) return seats.map((seat) => [seat]);
+  return [...new Set(seats.map((seat) => teams[seat]))].map((team) => seats.filter((seat) => teams[seat] === team));
+}
+
+/** Only the winner has an empty hand and took part. @param {Ending} ending */
+function seatsIn({ hands, winner }) {
+  return [...hands.keys()].filter((seat) => hands[seat].length || seat === winner);
+}
+
+/** The seat that went out, and its partners. @param {Ending} ending @param {View} view */
+export function winnersOfRound(ending, view) {
+  return sidesOf(view, seatsIn(ending)).find((side) => side.includes(ending.winner ?? -1)) ?? [];
+}
+
+/** @param {View} view @param {number} seat */
+function teamMark({ teams }, seat) {
+  if (!teams) return false;
+  const mark = el("span", "sheet-team", teamName(teams[seat]));
+  mark.dataset.team = teamLetter(teams[seat]);
+  return mark;
 }
 
 /**
  * Every hand as a round ended, from the cheapest.
- * @param {Ending} ending @param {Company} company @param {Record<string, number>} values of the cards
+ * @param {Ending} ending @param {View} view @param {Player[]} players @param {Record<string, number>} values of the cards
  */
-export function roundTally({ winner, hands, points, totals }, { players, you }, values) {
+export function roundTally(ending, view, players, values) {
+  const { hands, points, totals } = ending;
   const worth = hands.map((hand) => hand.reduce((sum, card) => sum + values[card], 0));
-  // Only the winner has an empty hand and is still in the match.
-  const seats = [...hands.keys()].filter((seat) => hands[seat].length || seat === winner);
-  seats.sort((a, b) => Number(b === winner) - Number(a === winner) || worth[a] - worth[b]);
+  const [seats, winners] = [seatsIn(ending), winnersOfRound(ending, view)];
+  const cost = (/** @type {number[]} */ side) =>
+    winners.includes(side[0]) ? -1 : side.reduce((sum, seat) => sum + worth[seat], 0);
   const crowded = seats.length > MOST_WITH_WHOLE_CARDS;
-  const rows = seats.map((seat) => {
+
+  /** @param {number} seat */
+  function row(seat) {
     const cards = sorted(hands[seat]).map(crowded ? chipElement : cardElement);
-    return el(
-      "tr",
-      `${seat === winner ? "first" : ""} ${seat === you ? "own" : ""}`,
-      el("td", "tally-face", faceOf(players[seat])),
-      el(
-        "td",
-        "tally-hand",
-        el(
-          "span",
-          "tally-line",
-          el("bdi", "placed", players[seat].name),
-          cards.length > 0 && el("span", "tally-worth", String(worth[seat])),
-        ),
-        el("span", "tally-cards", ...cards, !cards.length && el("span", "badge success", gettext("Went out"))),
-      ),
-      el("td", "tally-total", gain(points[seat]), el("b", "", minus(totals[seat]))),
-    );
-  });
+    const out = view.eliminated.includes(seat) && el("span", "tally-out", pgettext("seat", "Out"));
+    // What the winner's partners hold counts for nothing.
+    const value = cards.length > 0 && el(winners.includes(seat) ? "s" : "span", "tally-worth", String(worth[seat]));
+    const line = el("span", "tally-line", el("bdi", "placed", players[seat].name), out, value);
+    const held = el("span", "tally-cards", ...cards, !cards.length && el("span", "badge success", gettext("Went out")));
+    const cells = [el("td", "", faceOf(players[seat])), el("td", "tally-hand", line, held)];
+    return el("tr", seat === view.seat ? "own" : "", ...cells);
+  }
+
+  const groups = sidesOf(view, seats)
+    .sort((a, b) => cost(a) - cost(b))
+    .map((side) => {
+      const [rows, [seat]] = [side.map(row), side];
+      const total = el("td", "tally-total", teamMark(view, seat), gain(points[seat]), el("b", "", minus(totals[seat])));
+      total.setAttribute("rowspan", String(side.length));
+      rows[0].append(total);
+      return el("tbody", winners.includes(seat) ? "first" : "", ...rows);
+    });
   const titles = el("span", "tally-line", gettext("Player"), el("span", "", pgettext("of a hand", "Value")));
-  const heads = [el("td"), el("th", "", titles), el("th", "", gettext("Total"))];
+  const head = el("tr", "", el("td"), el("th", "", titles), el("th", "", gettext("Total")));
   return el(
     "table",
-    `tally ${crowded ? "crowded" : ""}`,
-    el("thead", "", el("tr", "", ...heads)),
-    el("tbody", "", ...rows),
+    `tally ${crowded ? "crowded" : ""} ${view.teams ? "in-teams" : ""}`,
+    el("thead", "", head),
+    ...groups,
   );
 }
 
@@ -80,40 +99,61 @@ function minus(total) {
   return total < 0 ? signed(total) : String(total);
 }
 
-/** @param {View} view @param {Company} company @param {boolean} counts whether anybody has won or lost by it */
-export function placings(view, { players, you }, counts) {
-  const places = view.places ?? [];
-  const last = Math.max(...places);
-  const seats = [...places.keys()].sort((a, b) => places[a] - places[b]);
-  return seats.map((seat) => {
-    const won = counts && places[seat] === 1 && last > 1;
-    let badge = won && el("span", "badge success", gettext("Winner"));
-    if (counts && places[seat] === last && last > 1) badge = el("span", "badge", gettext("Next time!"));
-    if (view.left.includes(seat)) badge = el("span", "badge", pgettext("seat", "Left"));
-    const place = counts && el("span", "place", String(places[seat]));
-    return placing(players[seat], won, seat === you, place, badge, view.totals[seat]);
-  });
+/** A leaver is placed apart from their partners. @param {View} view */
+function placedSides(view) {
+  const staying = [...view.totals.keys()].filter((seat) => !view.left.includes(seat));
+  return [...sidesOf(view, staying), ...view.left.map((seat) => [seat])];
 }
 
-/** The winner is whoever went out: the places rest on totals from other tables. @param {View} view @param {Company} company */
-export function raceStandings(view, { players, you }) {
-  const winner = view.points ? view.winner : null;
-  const gained = (/** @type {number} */ seat) => view.points?.[seat] ?? 0;
-  return [...players.keys()]
-    .sort(
-      (a, b) => Number(b === winner) - Number(a === winner) || gained(b) - gained(a) || view.totals[b] - view.totals[a],
-    )
-    .map((seat) => {
-      const badge = view.left.includes(seat) ? el("span", "badge", pgettext("seat", "Left")) : gain(gained(seat));
-      return placing(players[seat], seat === winner, seat === you, false, badge, view.totals[seat]);
+/** The sides in first place. None, where all tie. @param {View} view */
+export function leaders(view) {
+  const places = view.places ?? [];
+  return places.some((place) => place > 1) ? placedSides(view).filter(([seat]) => places[seat] === 1) : [];
+}
+
+/** @param {View} view @param {Player[]} players @param {boolean} counts whether anybody has won or lost by it */
+export function placings(view, players, counts) {
+  const { places } = view;
+  if (!places) return [];
+  const last = Math.max(...places);
+  const ranked = counts && last > 1;
+  const sides = placedSides(view);
+  const lastAlone = sides.filter(([seat]) => places[seat] === last).length === 1;
+  return sides
+    .sort(([a], [b]) => places[a] - places[b])
+    .map((side) => {
+      const place = places[side[0]];
+      let badge = ranked && place === 1 && el("span", "badge success", gettext("Winner"));
+      if (view.eliminated.includes(side[0])) badge = el("span", "badge", pgettext("seat", "Out"));
+      if (ranked && lastAlone && place === last) badge = el("span", "badge", gettext("Next time!"));
+      return placing(view, players, side, ranked && place === 1, counts && el("span", "place", String(place)), badge);
     });
 }
 
+/** The winner is whoever went out: the places rest on totals from other tables. @param {View} view @param {Player[]} players @param {number[]} winners */
+export function raceStandings(view, players, winners) {
+  const gained = (/** @type {number} */ seat) => view.points?.[seat] ?? 0;
+  const won = (/** @type {number} */ seat) => Number(winners.includes(seat));
+  return placedSides(view)
+    .sort(([a], [b]) => won(b) - won(a) || gained(b) - gained(a) || view.totals[b] - view.totals[a])
+    .map((side) => placing(view, players, side, winners.includes(side[0]), false, gain(gained(side[0]))));
+}
+
 /**
- * @param {Player} player @param {boolean} won @param {boolean} own
- * @param {HTMLElement | false} place @param {HTMLElement | false} badge @param {number} total
+ * @param {View} view @param {Player[]} players @param {number[]} side @param {boolean} won
+ * @param {HTMLElement | false} place @param {HTMLElement | false} badge
  */
-function placing(player, won, own, place, badge, total) {
-  const [name, points] = [el("bdi", "placed", player.name), el("b", "placed-total", minus(total))];
-  return el("li", `${won ? "first" : ""} ${own ? "own" : ""}`, place, faceOf(player), name, badge, points);
+function placing(view, players, side, won, place, badge) {
+  const members = side.map((seat) =>
+    el("span", "member", faceOf(players[seat]), el("bdi", "placed", players[seat].name)),
+  );
+  const note = view.left.includes(side[0]) ? el("span", "badge", pgettext("seat", "Left")) : badge;
+  return el(
+    "li",
+    `${won ? "first" : ""} ${side.includes(view.seat ?? -1) ? "own" : ""}`,
+    place,
+    el("span", "members", ...members),
+    el("span", "placed-notes", teamMark(view, side[0]), note),
+    el("b", "placed-total", minus(view.totals[side[0]])),
+  );
 }
