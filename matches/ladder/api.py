@@ -21,6 +21,7 @@ from matches.common import limits
 from matches.common.errors import Refused
 from matches.ladder.models import Rating, Season, Ticket
 from matches.ladder.services import partners, publishing, queue, standings
+from matches.scorepads.services import ladder_choice
 from matches.service import access, ladders
 
 
@@ -51,15 +52,19 @@ class LadderSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     rules = serializers.DictField(help_text="A `preset` and any options to change. The queue uses their clock.")
     retired = serializers.BooleanField(source="is_retired", read_only=True)
+    real_cards = serializers.BooleanField(default=False, help_text="Whether it also rates scorepads.")
 
     def to_representation(self, instance: ladders.Ladder) -> dict[str, Any]:
-        rules = instance.rules.as_json()
-        return {"id": instance.id, "name": instance.label, "rules": rules, "retired": instance.is_retired}
+        if "taking" not in self.context:
+            self.context["taking"] = ladder_choice.taking()  # type: ignore[index]
+        fields = {"id": instance.id, "name": instance.label, "rules": instance.rules.as_json()}
+        return fields | {"retired": instance.is_retired, "real_cards": instance.people_id in self.context["taking"]}
 
 
 class ChangeLadderSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(required=False)
     retired = serializers.BooleanField(required=False)
+    real_cards = serializers.BooleanField(required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "rules" in self.initial_data:
@@ -141,6 +146,7 @@ class Ladders(ListAPIView[Any]):
         body = LadderSerializer(data=request.data)
         body.is_valid(raise_exception=True)
         row = publishing.publish(body.validated_data["name"], read_rules(body.validated_data["rules"]))
+        ladder_choice.choose(ladders.Ladder.of(row), body.validated_data["real_cards"])
         return Response(LadderSerializer(ladders.Ladder.of(row)).data, 201)
 
 
@@ -154,14 +160,20 @@ class OneLadder(APIView):
     )
     def patch(self, request: Request, ladder_id: str) -> Response:
         _check_staff(request)
-        row, body = publishing.published_as(ladder_id), ChangeLadderSerializer(data=request.data)
+        ladder, body = ladders.named(ladder_id), ChangeLadderSerializer(data=request.data)
         body.is_valid(raise_exception=True)
+        asked = body.validated_data
         with transaction.atomic():
-            if "name" in body.validated_data:
-                publishing.rename(row, body.validated_data["name"])
-            if "retired" in body.validated_data:
-                (publishing.retire if body.validated_data["retired"] else publishing.bring_back)(row)
-        return Response(LadderSerializer(ladders.Ladder.of(row)).data)
+            if "real_cards" in asked:
+                ladder_choice.choose(ladder, asked["real_cards"])
+            # That is all that can be changed of a built-in ladder.
+            if list(asked) != ["real_cards"]:
+                row = publishing.published_as(ladder_id)
+                if "name" in asked:
+                    publishing.rename(row, asked["name"])
+                if "retired" in asked:
+                    (publishing.retire if asked["retired"] else publishing.bring_back)(row)
+        return Response(LadderSerializer(ladders.named(ladder.people_id)).data)
 
 
 @extend_schema(summary="Seasons, newest first")

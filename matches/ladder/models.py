@@ -12,6 +12,7 @@ from matches import club
 from matches.accounts.models import User
 from matches.ladder.skill import PROVISIONAL_MATCHES, Skill, margin, shown
 from matches.models import Match
+from matches.scorepads.models import Scorepad
 
 
 class Season(models.Model):
@@ -47,7 +48,7 @@ class Season(models.Model):
     def has_run_out(self) -> bool:
         return self._is_over_at(timezone.now())
 
-    def holds(self, match: Match) -> bool:
+    def holds(self, match: Match | Scorepad) -> bool:
         """Whether a match that is rated now belongs to this season. A worker may be late to close it."""
         if self.closed_at or match.ended_at is None:
             return False
@@ -74,14 +75,26 @@ class LeftOut(models.Model):
 
 
 class Result(models.Model):
-    """A match's turn in the order of rating. It is a stored decision: all else here is recomputed from it."""
+    """A match's or a scorepad's turn in the order of rating. It is a stored decision: all else here follows from it."""
 
     order = models.BigIntegerField(primary_key=True)
-    match = models.OneToOneField(Match, models.CASCADE, related_name="+")
+    match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="+")
+    scorepad = models.OneToOneField(Scorepad, models.CASCADE, null=True, related_name="+")
     season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="+")
 
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(match=None) ^ Q(scorepad=None), name="result_of_a_match_or_a_scorepad")
+        ]
+
     def __str__(self) -> str:
-        return self.match_id
+        return self.game.pk
+
+    @property
+    def game(self) -> Match | Scorepad:
+        game = self.match or self.scorepad
+        assert game
+        return game
 
 
 class Standing(models.Model):

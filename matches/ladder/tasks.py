@@ -9,6 +9,12 @@ def rate_results() -> None:
 
 
 @shared_task
+def rate_scorepads() -> None:
+    """A task of its own only so that beat can look for its work apart."""
+    rating.rate_if_free(recent_only=True)
+
+
+@shared_task
 def rate_stragglers() -> None:
     rating.rate_if_free(recent_only=False)
 

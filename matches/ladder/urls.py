@@ -12,6 +12,7 @@ urlpatterns = [
     path("ladder/void/<str:match_id>/", results.void, name="void"),
     path("club/ladders/", staff.ladders, name="manage"),
     path("club/ladders/<str:ladder_id>/", staff.change_ladder, name="change"),
+    path("club/ladders/<str:ladder_id>/real-cards/", staff.take_real_cards, name="real_cards"),
     path("club/seasons/", staff.season, name="seasons"),
     path("club/seasons/<int:season_id>/", staff.season, name="season"),
     path("club/seasons/<int:season_id>/close/", staff.close_season, name="close_season"),

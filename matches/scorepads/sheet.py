@@ -100,7 +100,7 @@ class Sheet:
 
     @property
     def agreed(self) -> bool:
-        return bool(self.confirmed) or self.upheld or self.closed
+        return bool(self.confirmed or self.counted_at) or self.upheld or self.closed
 
     @property
     def status(self) -> str:

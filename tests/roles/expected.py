@@ -146,6 +146,7 @@ LADDER_ROUTES = [
     ("GET POST /ladder/void/{over}/", STAFF),
     ("GET POST /club/ladders/", STAFF),
     ("POST /club/ladders/{ladder}/", STAFF, {"retire": 1}),
+    ("POST /club/ladders/{ladder}/real-cards/", STAFF, {"takes": 1}),
     ("GET POST /club/seasons/", STAFF),
     ("GET POST /club/seasons/{season}/", STAFF, {"name": "Summer"}),
     ("POST /club/seasons/{season}/close/", STAFF),

@@ -87,7 +87,7 @@ UNO_MERGING = ["matches.tournaments.merging", "matches.scorepads.merging"]
 # For each kind of event that keeps scorepads, the module that says who may write in them.
 UNO_SCOREPAD_EVENTS = {"tournament": "matches.tournaments.scorepads"}
 # Each app's part in voiding a scorepad.
-UNO_SCOREPAD_VOIDING: list[str] = []
+UNO_SCOREPAD_VOIDING = ["matches.ladder.services.voiding"]
 
 MIDDLEWARE = [
     "uno_site.middleware.monitoring",

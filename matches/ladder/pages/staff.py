@@ -19,7 +19,9 @@ from matches.ladder.models import Rating, Season
 from matches.ladder.pages.forms import LadderNameForm, SeasonForm
 from matches.ladder.services import publishing, seasons
 from matches.models import ClubLadder
+from matches.scorepads.services import ladder_choice
 from matches.service import access
+from matches.service.ladders import named
 from matches.tables.rules_form import RulesForm
 
 View = Callable[..., HttpResponse]
@@ -70,6 +72,16 @@ def change_ladder(request: HttpRequest, ladder_id: str) -> HttpResponse:
         messages.success(request, done % {"name": ladder.name})
     except Refused as refusal:
         messages.error(request, refusal.message)
+    return redirect("ladder:manage")
+
+
+@_for_staff
+@require_POST
+def take_real_cards(request: HttpRequest, ladder_id: str) -> HttpResponse:
+    ladder, takes = named(ladder_id), bool(request.POST.get("takes"))
+    ladder_choice.choose(ladder, takes)
+    done = _("The ladder “%(name)s” takes real cards.") if takes else _("The ladder “%(name)s” doesn't take real cards.")
+    messages.success(request, done % {"name": ladder.name})
     return redirect("ladder:manage")
 
 

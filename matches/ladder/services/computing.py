@@ -5,20 +5,25 @@ from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from engine.house_rules import teams
 from matches import store
 from matches.accounts.models import User
 from matches.ladder.models import Change, Rating, Result, Season
+from matches.ladder.services import real_cards
 from matches.ladder.skill import RATER, Finish, Skill
 from matches.models import Seat, Stake, Status
+from matches.scorepads.models import PadSeat
 from matches.service import ladders
 
 BATCH = 1000
 # The results that are recomputed under one hold of the lock.
 STRETCH = 100
 PLAYED_OUT = ("rounds", "elimination", "last_seat")
+# The id of a result's match or scorepad.
+GAME = Coalesce("match", "scorepad", output_field=CharField())
 
 
 class Placed(NamedTuple):
@@ -34,16 +39,17 @@ Tables = dict[str, list[Placed]]
 
 def results_of(ladder: str, season: Season | None) -> QuerySet[Result]:
     """A ladder's results in order, void ones included."""
-    results = Result.objects.filter(match__ladder=ladder, match__status=Status.FINISHED).order_by("order")
+    online = Q(match__ladder=ladder, match__status=Status.FINISHED)
+    results = Result.objects.filter(online | Q(scorepad__ladder=ladder)).order_by("order")
     return results.filter(season=season) if season else results
 
 
 def counted(ladder: str, season: Season | None) -> QuerySet[Result]:
     """The results that count for a ladder, in order."""
-    stands = Q(match__voided_at=None)
+    stands = Q(match__voided_at=None, scorepad__voided_at=None)
     if season and season.closed_at:
         # A closed season keeps its final table.
-        stands |= Q(match__voided_at__gt=season.closed_at)
+        stands |= Q(match__voided_at__gt=season.closed_at) | Q(scorepad__voided_at__gt=season.closed_at)
     return results_of(ladder, season).filter(stands)
 
 
@@ -58,7 +64,7 @@ def compute(ladder: str, season: Season | None, since: int = 0, advance: Callabl
         ratings.delete()
         Change.objects.filter(ladder=ladder, season=season).delete()
 
-    results = iter(list(counted(ladder, season).filter(order__gte=since).values_list("match", "order")))
+    results = iter(list(counted(ladder, season).filter(order__gte=since).values_list(GAME, "order")))
     while orders := dict(islice(results, BATCH)):
         tables = _tables(ladder, list(orders))
         newcomers = {player.user for table in tables.values() for player in table} - skills.keys()
@@ -74,13 +80,15 @@ def recompute_stretch(ladder: str, season: Season | None, since: int) -> int | N
 
     It trusts only the changes before `since`, so it can be repeated. The caller holds Lock.RATINGS.
     """
-    stretch = dict(results_of(ladder, season).filter(order__gte=since).values_list("match", "order")[:STRETCH])
+    stretch = dict(results_of(ladder, season).filter(order__gte=since).values_list(GAME, "order")[:STRETCH])
     if not stretch:
         return None
     last = max(stretch.values())
     changes = Change.objects.filter(ladder=ladder, season=season)
     own = changes.filter(user=OuterRef("pk"))
-    players = User.objects.filter(pk__in=Seat.objects.filter(match__in=stretch).values("user")).annotate(
+    seated = Seat.objects.filter(match__in=stretch).values("user")
+    seated_at_pads = PadSeat.objects.filter(pad__in=stretch).values("user")
+    players = User.objects.filter(pk__in=seated.order_by().union(seated_at_pads.order_by())).annotate(
         before=Subquery(own.filter(result__lt=since).order_by("-result_id").values("pk")[:1]),
         plays_later=Exists(own.filter(result__gt=last)),
     )
@@ -89,7 +97,7 @@ def recompute_stretch(ladder: str, season: Season | None, since: int) -> int | N
     skills |= {each.user_id: each.skill for each in changes.filter(pk__in=[before for _, before, _ in found])}
 
     changes.filter(result__gte=since, result__lte=last).delete()
-    orders = dict(counted(ladder, season).filter(order__range=(since, last)).values_list("match", "order"))
+    orders = dict(counted(ladder, season).filter(order__range=(since, last)).values_list(GAME, "order"))
     _store_changes(ladder, season, orders, _tables(ladder, list(orders)), skills)
     _store_ratings(ladder, season, {user: skills[user] for user, _, plays_later in found if not plays_later})
     return last + 1 if len(stretch) == STRETCH else None
@@ -135,6 +143,8 @@ def _tables(ladder: str, matches: list[str]) -> Tables:
                 for seat in table
                 if seat.stake != Stake.NONE
             ]
+    for pad, user, place, team in real_cards.finishes(rules, set(matches) - tables.keys()):
+        tables.setdefault(pad, []).append(Placed(user, place, False, team))
     return tables
 
 

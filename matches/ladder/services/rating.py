@@ -7,9 +7,11 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from matches.ladder.models import Result, Season
+from matches.ladder.services import real_cards
 from matches.ladder.services.computing import compute
 from matches.ladder.services.locks import Lock
 from matches.models import Match, Seat, Status
+from matches.scorepads.models import Scorepad
 from matches.service import arrivals
 
 # Matches do not commit in the order of their ends, so the frequent check looks this far behind the last one rated.
@@ -26,7 +28,7 @@ def waiting() -> QuerySet[Match]:
 
 def recent() -> QuerySet[Match]:
     """Those waiting that the frequent check looks for, which spares it all of history."""
-    latest = Result.objects.order_by("-order").values("match__ended_at")[:1]
+    latest = Result.objects.filter(scorepad=None).order_by("-order").values("match__ended_at")[:1]
     return waiting().filter(ended_at__gte=Coalesce(Subquery(latest), LONG_AGO) - LOOK_BACK)
 
 
@@ -53,17 +55,23 @@ def rate_if_free(recent_only: bool) -> int:
 
 def _rate(ready: QuerySet[Match]) -> int:
     matches = list(ready.order_by("ended_at", "id").only("ladder", "ended_at"))
-    if not matches:
+    games: list[Match | Scorepad] = [*matches, *real_cards.waiting().order_by("counted_at", "id")]
+    if not games:
         return 0
     first = (Result.objects.order_by("-order").values_list("order", flat=True).first() or 0) + 1
     season = Season.objects.filter(closed_at=None).first()
     results = [
-        Result(order, match=match, season=season if season and season.holds(match) else None)
-        for order, match in enumerate(matches, first)
+        Result(
+            order,
+            match=game if isinstance(game, Match) else None,
+            scorepad=None if isinstance(game, Match) else game,
+            season=season if season and season.holds(game) else None,
+        )
+        for order, game in enumerate(games, first)
     ]
     Result.objects.bulk_create(results, batch_size=5000)
     arrivals.excuse_absent(Seat.objects.filter(match__in=Result.objects.filter(order__gte=first).values("match")))
-    tables = {(result.match.ladder, span) for result in results for span in (None, result.season)}
+    tables = {(result.game.ladder, span) for result in results for span in (None, result.season)}
     for ladder, span in tables:
         compute(ladder, span, since=first)
     return len(results)

@@ -3,7 +3,7 @@
 from datetime import UTC, date, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now, TruncDate
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -75,8 +75,9 @@ def close_season(season: Season) -> None:
 def _finish_recomputing(season: Season) -> None:
     """Or the final table would move once more, when the worker came to it."""
     if running.unfinished().filter(series=voiding.SERIES).exists():
-        voided = Result.objects.filter(season=season, match__voided_at__isnull=False)
-        for ladder in set(voided.values_list("match__ladder", flat=True)):
+        is_void = Q(match__voided_at__isnull=False) | Q(scorepad__voided_at__isnull=False)
+        voided = Result.objects.filter(is_void, season=season)
+        for ladder in {result.game.ladder for result in voided.select_related("match", "scorepad")}:
             computing.compute(ladder, season)
 
 

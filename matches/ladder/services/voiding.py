@@ -1,6 +1,7 @@
 """Take a match out of ratings and statistics. Its log and replay stay."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from matches.ladder.models import Result, Season
 from matches.ladder.services import computing
 from matches.ladder.services.locks import Lock
 from matches.models import Match
+from matches.scorepads.models import Scorepad
 
 REASON_LENGTH = 500
 SERIES = "ratings"
@@ -31,14 +33,19 @@ def void(match: Match, by: User, reason: str) -> None:
         starting.start(recompute, {"match_id": match.pk}, series=SERIES, must_finish=True)
 
 
+def voided(pad: Scorepad) -> None:
+    if pad.counted_at:
+        starting.start(recompute, {"match_id": pad.pk}, series=SERIES, must_finish=True)
+
+
 def recompute(job: Job, match_id: str) -> None:
     """Goes a stretch at a time, so new results are rated meanwhile. It comes to them last, and mends them too."""
     with transaction.atomic():
         Lock.RATINGS.take()  # Whoever rates the match after this sees that it is void.
-        result = Result.objects.select_related("match").filter(match=match_id).first()
+        result = Result.objects.filter(Q(match=match_id) | Q(scorepad=match_id)).first()
     if result is None:
         return
-    ladder, spans = result.match.ladder, [None, *_season_of(result)]
+    ladder, spans = result.game.ladder, [None, *_season_of(result)]
     done, total = 0, sum(computing.results_of(ladder, span).filter(order__gte=result.order).count() for span in spans)
     for span in spans:
         since: int | None = result.order
@@ -54,5 +61,5 @@ def recompute(job: Job, match_id: str) -> None:
 
 def _season_of(result: Result) -> list[Season]:
     """The match's season, unless its table was final before the void."""
-    season, voided_at = result.season, result.match.voided_at
+    season, voided_at = result.season, result.game.voided_at
     return [season] if season and not (season.closed_at and voided_at and season.closed_at < voided_at) else []

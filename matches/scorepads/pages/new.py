@@ -130,6 +130,10 @@ def page(request: HttpRequest) -> HttpResponse:
         form = PadRulesForm(user=user)
         chosen = [_member(user)] if isinstance(user, User) and access.is_member(user) else []
         with suppress(Refused):
+            if "ladder" in request.GET:
+                form = PadRulesForm(user=user, rules=ladders.named(request.GET["ladder"]).rules)
+                context = {"rated": True}
+        with suppress(Refused):
             like = roles.find(user, request.GET.get("like", ""))
             form, chosen = PadRulesForm(user=user, rules=like.pad.rules), _choices(like.seats, user)
             context = {"rated": like.pad.rated}
