@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.urls import reverse
 
 from engine import PRESETS
-from matches import club
+from matches import club, store
 from matches.accounts.faces import FACES
 from matches.accounts.models import User
 from matches.accounts.services import appearance
@@ -17,10 +17,11 @@ from matches.clubhouse.services import challenges
 from matches.clubhouse.services import settings as club_settings
 from matches.demo.cast import GUESTS, SEATS, Cast
 from matches.ladder.services import publishing, rating, seasons
-from matches.models import Origin
+from matches.models import Match, Origin
 from matches.moderation.services import reports
 from matches.people.models import Person
 from matches.people.services import claims
+from matches.scorepads.services import agreeing, opening, roles, scoring
 from matches.service import access, lobby
 from matches.tournaments.models import Repeats, Series, Tournament
 from matches.tournaments.services import entries, planning, repeating, rounds
@@ -100,6 +101,20 @@ def series(cast: Cast) -> None:
     cast.sights |= {"A series": year.get_absolute_url(), "Next week's tournament": following.get_absolute_url()}
 
 
+def scorepads(cast: Cast) -> None:
+    """Copies the hands of a match that the bots played: whole, and again without its last round."""
+    match = Match.objects.filter(origin=Origin.QUEUE).earliest("created_at")
+    users = [seat.user for seat in match.seats.all() if seat.user]
+    played = [(end["winner"], end["hands"]) for end in store.round_endings(match.id) if end["winner"] is not None]
+    for title, entered in (("A scorepad", played), ("A scorepad in play", played[:-1])):
+        pad = opening.open_sheet(users[0], [opening.Player(user) for user in users], cast.rules)
+        for number, (winner, hands) in enumerate(entered):
+            scoring.add_round(roles.find(users[0], pad.pk), str(number), winner, [hand or 0 for hand in hands])
+        if entered == played:
+            agreeing.confirm(roles.find(users[1], pad.pk))
+        cast.sights[title] = pad.get_absolute_url()
+
+
 def people(cast: Cast) -> None:
     claims.ask(Person.objects.get(name=GUESTS[-1]), cast.players[-1])
     cast.sights["The roster, for staff"] = reverse("people:roster")
@@ -129,6 +144,7 @@ PARTS: list[Callable[[Cast], None]] = [
     club_ladder,
     tournaments,
     series,
+    scorepads,
     people,
     moderation,
     clubhouse,

@@ -12,6 +12,7 @@ from matches.models import Entry, Match
 from matches.outbox.models import Message
 from matches.people.models import Person
 from matches.people.services import claims
+from matches.scorepads.models import PadSeat
 from matches.tournaments.models import Entrant, Series, Tournament
 from matches.tournaments.services import series
 from tests.tournaments.evening import tournament_of
@@ -34,6 +35,8 @@ def test_the_demo_is_really_played_by_labelled_bots(monkeypatch, settings):
     table = series.table(Series.objects.get())
     assert (len(table.tournaments), len(table.rows)) == (2, 10)
     assert Tournament.objects.get(repeats="weekly").entrants.count() == Person.objects.count() == 2
+    copied = PadSeat.objects.filter(pad__status="finished").values_list("user", "total", "place")
+    assert list(copied) == list(played[0].seats.values_list("user", "total", "place"))
     assert claims.waiting().count() == 1
     assert (club.current().name, challenges.pending().count()) == ("Demo Club", 1)
 
