@@ -57,6 +57,7 @@ def test_a_game_from_the_home_page_to_its_confirmation(live_site, open_page):
     scorer.keyboard.type("2\n")
     expect_totals(follower, 201, 92, 0, 0)
     other.get_by_role("link", name="See the sheet").tap()
+    expect(other.locator("#agreement")).to_contain_text("Is this score right?")
     assert_accessible(other)
     other.get_by_role("button", name="Confirm the score").tap()
     expect(follower.locator("#agreement")).to_contain_text("Confirmed by pad-bob")

@@ -26,7 +26,7 @@ from matches.tables.rules_form import RulesForm
 
 # No clock runs at a real table.
 CLOCKS = ("turn_seconds", "catch_grace_ms", "closing_ms")
-FIRST_FIELDS = ("target", "scoring", "team_size", "rounds")
+FIRST_FIELDS = ("scoring", "target", "rounds", "team_size")
 
 Choice = dict[str, str]
 

@@ -14,7 +14,7 @@ from matches.common import server_time
 from matches.scorepads import adding
 from matches.scorepads.models import PadEntry, PadSeat
 from matches.scorepads.services.roles import Role
-from matches.scorepads.sheet import Sheet
+from matches.scorepads.sheet import Round, Sheet
 from matches.service.namesakes import told_apart
 
 CARD_POINTS = {card: scoring.hand_points([card]) for card in sorted(CARDS)}
@@ -76,19 +76,15 @@ def columns(tiles: list[Tile], sheet: Sheet) -> list[dict[str, Any]]:
 
 
 def rounds(sheet: Sheet) -> list[dict[str, Any]]:
+    teams = sheet.teams
+
+    def cell(round: Round, team: int) -> dict[str, Any]:
+        held = sum(value for seat, value in enumerate(round["values"]) if teams[seat] == team)
+        won = team == teams[round["winner"]]
+        return {"points": round["points"][team], "total": round["totals"][team], "held": held, "won": won}
+
     return [
-        {
-            "number": each["number"],
-            "cells": [
-                {
-                    "points": each["points"][team],
-                    "total": each["totals"][team],
-                    "won": team == sheet.teams[each["winner"]],
-                }
-                for team in sorted(set(sheet.teams))
-            ],
-        }
-        for each in sheet.rounds
+        {"number": each["number"], "cells": [cell(each, team) for team in sorted(set(teams))]} for each in sheet.rounds
     ]
 
 
