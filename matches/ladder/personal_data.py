@@ -11,7 +11,9 @@ def download(user: User) -> dict[str, object]:
     changes = Change.objects.filter(user=user).order_by("result_id")
     return {
         "ratings": list(Rating.objects.filter(user=user).values(*skill, season_name=season)),
-        "changes": list(changes.values(*skill, season_name=season, match=F("result__match"), scorepad=F("result__scorepad"))),
+        "changes": list(
+            changes.values(*skill, season_name=season, match=F("result__match"), scorepad=F("result__scorepad"))
+        ),
         "left_out_of": list(LeftOut.objects.filter(user=user).values("ladder", season_name=season)),
     }
 

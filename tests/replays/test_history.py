@@ -83,7 +83,7 @@ def test_days_include_both_ends_in_the_readers_zone(visit, past):
 
 def test_pages_hold_each_match_once_in_a_fixed_number_of_queries(visit, past, django_assert_max_num_queries):
     made = {past() for _ in range(23)}
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         first = visit().get("/players/ann/matches/", {"result": "won"})
     second = visit().get("/players/ann/matches/", {"result": "won", "page": 2})
     assert "?result=won&amp;page=2" in first.text

@@ -5,26 +5,32 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ladder', '0007_partners'),
-        ('matches', '0008_seat_shown_as'),
-        ('scorepads', '0002_append_only'),
+        ("ladder", "0007_partners"),
+        ("matches", "0008_seat_shown_as"),
+        ("scorepads", "0002_append_only"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='result',
-            name='scorepad',
-            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='scorepads.scorepad'),
+            model_name="result",
+            name="scorepad",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="scorepads.scorepad"
+            ),
         ),
         migrations.AlterField(
-            model_name='result',
-            name='match',
-            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='matches.match'),
+            model_name="result",
+            name="match",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="matches.match"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='result',
-            constraint=models.CheckConstraint(condition=models.Q(('match', None), ('scorepad', None), _connector='XOR'), name='result_of_a_match_or_a_scorepad'),
+            model_name="result",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("match", None), ("scorepad", None), _connector="XOR"),
+                name="result_of_a_match_or_a_scorepad",
+            ),
         ),
     ]

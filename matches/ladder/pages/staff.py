@@ -80,7 +80,9 @@ def change_ladder(request: HttpRequest, ladder_id: str) -> HttpResponse:
 def take_real_cards(request: HttpRequest, ladder_id: str) -> HttpResponse:
     ladder, takes = named(ladder_id), bool(request.POST.get("takes"))
     ladder_choice.choose(ladder, takes)
-    done = _("The ladder “%(name)s” takes real cards.") if takes else _("The ladder “%(name)s” doesn't take real cards.")
+    done = (
+        _("The ladder “%(name)s” takes real cards.") if takes else _("The ladder “%(name)s” doesn't take real cards.")
+    )
     messages.success(request, done % {"name": ladder.name})
     return redirect("ladder:manage")
 

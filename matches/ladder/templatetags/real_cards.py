@@ -34,7 +34,9 @@ def real_cards_record(owner: User) -> dict[str, Any]:
         return {}
     changes = real_cards.changes([seat.pad_id for seat in seats]).filter(user=owner)
     by_pad = {change.result.scorepad_id: change for change in changes}
-    recent = [(seat, len(seat.pad.seats.all()) // seat.pad.rules["team_size"], by_pad.get(seat.pad_id)) for seat in seats]
+    recent = [
+        (seat, len(seat.pad.seats.all()) // seat.pad.rules["team_size"], by_pad.get(seat.pad_id)) for seat in seats
+    ]
     return {"owner": owner, "record": listing.record(owner), "recent": recent}
 
 

@@ -27,25 +27,29 @@ class Chart:
 
 
 def draw(summary: Summary, history: list[list[int]]) -> Chart | None:
+    return over([each.number for each in summary.rounds], history)
+
+
+def over(rounds: list[int], history: list[list[int]]) -> Chart | None:
     """`history` has each line's totals from the start. A line that is shorter stops early."""
-    if not summary.rounds:
+    if not rounds:
         return None
     low, high = min(0, *map(min, history)), max(1, *map(max, history))
     step = _round_step((high - low) / 5)
     low, high = low // step * step, -(-high // step) * step
 
     def across(index: int) -> str:
-        return f"{100 * index / len(summary.rounds):.2f}%"
+        return f"{100 * index / len(rounds):.2f}%"
 
     def down(total: int) -> str:
         return f"{BOTTOM - (total - low) / (high - low) * (BOTTOM - TOP):.1f}"
 
     paths = [[(across(i), down(total)) for i, total in enumerate(totals)] for totals in history]
-    every = math.ceil(len(summary.rounds) / MOST_LABELS)
+    every = math.ceil(len(rounds) / MOST_LABELS)
     return Chart(
         [ScoreLine(list(pairwise(path)), path[-1]) for path in paths],
         [(level, down(level)) for level in range(low, high + 1, step)],
-        [(each.number, across(index)) for index, each in enumerate(summary.rounds, 1) if index % every == 0],
+        [(number, across(index)) for index, number in enumerate(rounds, 1) if index % every == 0],
     )
 
 

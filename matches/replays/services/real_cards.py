@@ -26,7 +26,9 @@ def pad_seats_of(player: User, asked: dict[str, Any]) -> QuerySet[PadSeat]:
     """`asked` is what the history's `Filters` cleaned."""
     seats = listing.history(player).filter(_RULES.get(asked["rules"], Q()), _RESULTS.get(asked["result"], Q(pk=None)))
     if part := asked["opponent"]:
+        # Partners share their place and their total.
         others = PadSeat.objects.filter(pad=OuterRef("pad")).exclude(pk=OuterRef("pk"))
+        others = others.exclude(pad__rules__team_size__gt=1, place=OuterRef("place"), total=OuterRef("total"))
         seats = seats.filter(Exists(others.filter(names.holding(part, "user__") | Q(shown_as__icontains=part))))
     if ladder := asked["ladder"]:
         seats = seats.filter(pad__ladder__in=[ladder, ladder + ladders.BOTS_SUFFIX], pad__counted_at__isnull=False)

@@ -69,12 +69,6 @@ def tiles(role: Role, sheet: Sheet) -> list[Tile]:
     ]
 
 
-def columns(tiles: list[Tile], sheet: Sheet) -> list[dict[str, Any]]:
-    """One for each team, whose first seat stands for it."""
-    members = [[tile for tile in tiles if sheet.teams[tile.seat.number] == team] for team in sorted(set(sheet.teams))]
-    return [{"number": team[0].seat.number, "name": " & ".join(tile.name for tile in team)} for team in members]
-
-
 def rounds(sheet: Sheet) -> list[dict[str, Any]]:
     teams = sheet.teams
 

@@ -24,7 +24,7 @@ function tool(sign, label, name, change) {
 function row({ value, name, note }, seat) {
   const teams = chosen.length / Number(teamSize.value);
   const hasPartners = Number.isInteger(teams) && teams > 1 && teams < chosen.length;
-  const team = hasPartners && interpolate(gettext("Team %(letter)s"), { letter: "ABCDE"[seat % teams] });
+  const team = hasPartners && interpolate(gettext("Team %(team)s"), { team: "ABCDE"[seat % teams] });
   const up = tool("↑", gettext("Move %(name)s up"), name, () => chosen.splice(seat - 1, 0, ...chosen.splice(seat, 1)));
   up.disabled = seat === 0;
   return el(
