@@ -25,14 +25,13 @@ class EasyBot(Bot):
     def move(self, view: View, offered: dict[str, list[Offer]]) -> Offer:
         if "choose_colour" in offered:
             return self.rng.choice(offered["choose_colour"])
-        singles = [play for play in offered.get("play", ()) if play["count"] == 1]
-        if not singles:
+        if "play" not in offered:
             return draw_or_pass(offered)
-        mildest = min(map(_harm, singles))
-        return self.rng.choice([play for play in singles if _harm(play) == mildest])
+        mildest = min(map(_harm, offered["play"]))
+        return self.rng.choice([play for play in offered["play"] if _harm(play) == mildest])
 
 
-def _harm(play: Offer) -> int:
-    """Numbers first, then what costs nobody a card, and a Wild Draw Four last."""
+def _harm(play: Offer) -> tuple[int, int]:
+    """Single cards before twins. Numbers first, then what costs nobody a card, and a Wild Draw Four last."""
     card = play["card"]
-    return (not is_number(card)) + draws(card)
+    return play["count"], (not is_number(card)) + draws(card)
