@@ -185,7 +185,7 @@ _SCORING = Lesson(
     "scoring",
     pgettext_lazy("lesson", "Scoring"),
     "WW",
-    position(["R4", "B7 GS", "Y3 WW"], "R6", PILE, called=[True, False, False]),
+    position(["R4", "B7 GS Y3 WW"], "R6", PILE, called=[True, False]),
     [Step(_("You have called UNO, and your last card fits. Play it to win the round."), {"card": "R4"})],
     _("You score the others' cards, %(points)d points: a number is its value, an action card 20, a wild 50."),
 )

@@ -86,8 +86,9 @@ def _read_commands(text: str) -> list[Command]:
 
 def _players(found: coach.Lesson) -> list[dict[str, Any]]:
     bots = [Seat(number=number, bot="easy", shown_as=character) for number, character in enumerate(OPPONENTS, 1)]
-    others = [{**roster.player(bot), "name": bot.short_name} for bot in bots]
-    return [{"name": _("You")}, *others][: len(found.opening["hands"])]
+    players: list[dict[str, Any]] = [{"name": _("You")}]
+    players += [{**roster.player(bot), "name": bot.short_name} for bot in bots]
+    return players[: len(found.opening["hands"])]
 
 
 def _reply(found: coach.Lesson, commands: list[Command]) -> dict[str, Any]:

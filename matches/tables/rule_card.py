@@ -41,11 +41,13 @@ def _sentences(topic: Topic, rules: Rules) -> list[str]:
     return [sentence for option in options for sentence in option.sentences(rules)]
 
 
-def lines(rules: Rules, hints: bool | None = None) -> list[Line]:
+def lines(rules: Rules, hints: bool | None = None, untimed: bool = False) -> list[Line]:
     preset = PRESETS[nearest_preset(rules)]
     card = []
     for topic in Topic:
-        if sentences := _sentences(topic, rules):
+        if untimed and topic == Topic.CLOCK:
+            card.append(Line(str(topic.label), _("The bots wait for you, for up to a day a turn."), house=False))
+        elif sentences := _sentences(topic, rules):
             house = not named_after(rules) and sentences != _sentences(topic, preset)
             card.append(Line(str(topic.label), " ".join(sentences).replace("。 ", "。"), house))
     if hints is not None:

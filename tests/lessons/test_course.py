@@ -50,7 +50,7 @@ CLAIMS = {
     "twins": ([4, 5], {}),
     "jumping-in": ([4, 5, 5], {"turn": 1}),
     "challenging": ([4, 9], {"turn": 0}),
-    "scoring": ([0, 2, 2], {"points": [80, 0, 0]}),
+    "scoring": ([0, 4], {"points": [80, 0]}),
 }
 
 

@@ -49,6 +49,9 @@ def test_a_bad_choice_makes_no_guest(client, db):
 def test_the_match_waits_at_no_cost_to_the_sweep_and_is_abandoned_in_the_end(client, time):
     match = waiting_for_the_person(client, time)
     assert not sweep.due_soon().exists()
+    table = client.get(match.get_absolute_url()).text
+    assert "The bots wait for you" in table
+    assert "slow game" not in table
     assert on_turn([match.host_id]) == {}
     time.sweep_after(DAY_MS - 60_000)
     assert ("clock", "timeout") not in log(match)

@@ -101,7 +101,7 @@ export class Seat {
     const side = team === undefined ? [] : [teamName(team), ...(partner ? [pgettext("seat", "Partner")] : [])];
     setText(this.spoken, [...side, cardCount(count), points].join(", "));
     // A crowded table has no room for a bot's level.
-    const bot = (view.counts.length <= 4 && player.bot_label) || pgettext("seat", "Bot");
+    const bot = (view.counts.length <= (innerWidth < 600 ? 3 : 6) && player.bot_label) || pgettext("seat", "Bot");
     setText(this.note, status || (player.bot || player.is_bot ? bot : ""));
     this.note.title = player.bot_label ?? "";
     this.note.classList.toggle("marked", Boolean(status));
