@@ -1,0 +1,54 @@
+"""Loading the simulator in the background, for a process that must not wait for the compiler."""
+
+import os
+import subprocess
+import sys
+from functools import cache
+from threading import Event, Thread
+
+from engine.sim import FOLDER
+from engine.sim.caching import alone, cache_folder
+
+_loaded = Event()
+
+
+def ready() -> bool:
+    """Whether a rollout would start at once. The first call sets about loading, and none waits."""
+    if not _loaded.is_set():
+        _begin()
+    return _loaded.is_set()
+
+
+def load() -> None:
+    """Rolls one round out, which loads the compiled code from its cache, or else compiles it."""
+    from engine import Rules, redact, start, view
+    from engine.sim.knowledge import Knowledge
+    from engine.sim.rollouts import Position
+
+    state, events = start(Rules(), 2, 0, "00" * 32)
+    knowledge = Knowledge(state.rules, 0)
+    for event in events:
+        knowledge.note(redact(event, 0))
+    with alone():
+        position = Position(knowledge, view(state, 0), 0)
+        position.preferences([])
+        position.roll_out([None], 1)
+    _loaded.set()
+
+
+@cache
+def _begin() -> None:
+    Thread(target=_compile_and_load, name="simulator", daemon=True).start()
+
+
+def _compile_and_load() -> None:
+    # The compiler is mostly Python, and in this process it would hold up every other thread.
+    command, names = [sys.executable, "-m", __name__], {**os.environ, "NUMBA_CACHE_DIR": str(cache_folder().parent)}
+    subprocess.run(command, cwd=FOLDER.parents[1], env=names, stdin=subprocess.DEVNULL, check=True)
+    load()
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(5)
+    load()
