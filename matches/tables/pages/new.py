@@ -86,7 +86,8 @@ def _submit(request: HttpRequest, form: TableForm, rules: Rules) -> HttpResponse
         messages.success(request, _("The preset “%(name)s” is saved.") % {"name": saved.name})
         kept = {name: value for name, value in request.POST.items() if name not in SPENT_BY_SAVING}
         return redirect(reverse("tables:new", query=kept | {"preset": saved.key, "saved": 1}))
-    options = {name: chosen[name] for name in ("public", "hints", "rated")} | {"hold": form.picks_partners(rules)}
+    options = {name: chosen[name] for name in ("public", "hints", "rated")}
+    options["hold"] = form.picks_partners(rules)
     return redirect(lobby.create(host, chosen["seats"], rules, bots=form.bot_names(), browser=True, **options))
 
 
