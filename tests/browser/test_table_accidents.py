@@ -167,8 +167,8 @@ def test_the_picker_is_quick_and_neither_it_nor_the_drawer_passes_on_a_second_ta
     page.keyboard.press("Enter")
     assert phone.sent == ["play RS 2"]
     phone.tap(phone.tap(".call:not(.small)"), after=SLIP_MS)
-    page.keyboard.press("g")
-    assert phone.sent[1:] == ["play WW 1 G true"]
+    page.keyboard.press("r")
+    assert phone.sent[1:] == ["play WW 1 R true"]
     expect_top(page, "WW")
 
 

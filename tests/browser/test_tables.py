@@ -88,6 +88,7 @@ def test_enter_opens_no_table_a_preset_keeps_the_target_and_friends_pick_partner
     link = create(host)
     for words in ("120", "3 rounds", "You may challenge"):
         expect(host.locator(".rule-card")).to_contain_text(words)
+    expect(host.locator(".felt")).to_contain_text("3 rounds")
 
     guest.goto(link)
     host.click("#change-rules")

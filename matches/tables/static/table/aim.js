@@ -17,15 +17,15 @@ const BUTTONS = "button, a[href]";
 const COVERS = ".sheet, .drawer, .picker, .toast";
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{means: string, place: number[], covered: boolean, tapsFrom: number}} Sighting */
+/** @typedef {{means: string, place: number[], covered: boolean, tapsFrom: number, keysFrom: number}} Sighting */
 
-/** When each button takes keys again. @type {WeakMap<Element, number>} */
-const keysFrom = new WeakMap();
+/** When a button that was handed the focus takes Enter. @type {WeakMap<Element, number>} */
+const enterFrom = new WeakMap();
 
 /** Moves the focus on the page's own account: an Enter that is on its way was meant for something else. @param {HTMLElement | null | undefined} element */
 export function handFocus(element) {
   if (!element) return;
-  keysFrom.set(element, performance.now() + DOUBLE_TAP_MS);
+  enterFrom.set(element, performance.now() + DOUBLE_TAP_MS);
   element.focus({ preventScroll: true });
 }
 
@@ -126,10 +126,9 @@ export class Aim {
         const { at, point } = this.last;
         if (point && holds(box, point)) tapsFrom = Math.max(tapsFrom, at + DOUBLE_TAP_MS);
       }
-      if (was && was.means !== means && element === this.last.element) {
-        keysFrom.set(element, this.last.at + DOUBLE_TAP_MS);
-      }
-      this.seen.set(element, { means, place, covered, tapsFrom });
+      const spent = was?.means !== means && element === this.last.element;
+      const keysFrom = spent ? this.last.at + DOUBLE_TAP_MS : (was?.keysFrom ?? 0);
+      this.seen.set(element, { means, place, covered, tapsFrom, keysFrom });
     }
     this.mark();
   }
@@ -138,7 +137,7 @@ export class Aim {
   settlesAt(element, tapped = true) {
     const { guard } = element.dataset;
     if (guard === "none") return 0;
-    const own = (tapped ? this.seen.get(element)?.tapsFrom : keysFrom.get(element)) ?? 0;
+    const own = this.seen.get(element)?.[tapped ? "tapsFrom" : "keysFrom"] ?? 0;
     return guard === "table" ? Math.max(own, this.movedAt + REACTION_MS) : own;
   }
 
@@ -189,7 +188,9 @@ export class Aim {
     const at = point ? this.release(event.timeStamp) : event.timeStamp;
     const element = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest(BUTTONS));
     if (element && this.root.contains(element)) {
-      const stale = at < this.settlesAt(element, Boolean(point));
+      // A letter key clicks by script, and names its button wherever the focus is.
+      const byFocus = !point && event.isTrusted;
+      const stale = at < this.settlesAt(element, Boolean(point)) || (byFocus && at < (enterFrom.get(element) ?? 0));
       if (stale || (point && this.hides(element, point))) {
         event.preventDefault();
         event.stopPropagation();
