@@ -72,7 +72,7 @@ def view(state: State, viewer: int | None) -> View:
         "called": state.called,
         "away": state.away,
         "left": state.left,
-        "eliminated": state.eliminated and sum(state.eliminated, ()),
+        "eliminated": sum(state.eliminated, ()) if state.eliminated else (),
         "teams": teams.of_seats(state.rules, len(state.hands)) if state.rules.team_size > 1 else None,
         "ready": state.ready,
         "paused": state.paused,

@@ -9,7 +9,7 @@ from engine import legal
 from engine.bots.house_sense import Team
 from engine.bots.memory import Memory, Odds
 from engine.bots.plans import Plan
-from engine.bots.weights import BARRED_CARD, CROWD, DUEL, DUEL_FORCED, PARTNER_FOLLOWS, PARTNERS_TURN, STRANDED
+from engine.bots.weights import BARRED_CARD, CROWD, DUEL, DUEL_FORCED, PARTNER_FOLLOWS, STRANDED
 from engine.cards import (
     CARDS,
     COLOURS,
@@ -107,7 +107,7 @@ class Evaluator:
             traits.update(threat=0, stuck=0, threat_stuck=0)
         fits = legal.fitting(plan.top, plan.colour, self.memory.rules.guard_draw_cards)
         follows = 1 - self._odds_for(partner).lacks(fits)
-        return follows * (PARTNERS_TURN if partner == plan.rival else PARTNER_FOLLOWS) / max(1, self.counts[partner])
+        return follows * PARTNER_FOLLOWS / max(1, self.counts[partner])
 
     def _for_last_card(self, plan: Plan) -> float:
         if self.memory.rules.last_card == "any":

@@ -105,10 +105,8 @@ CROWD: Final[Weights] = {
     "has_colour": (-0.06, 1.21, 1.95),
 }
 
-# The rest were set by hand. These two are for the chance that a partner can follow, over the cards that it holds: when
-# it moves next, and when an opponent does.
-PARTNERS_TURN: Final = 30.0
-PARTNER_FOLLOWS: Final = 20.0
+# The rest were set by hand. This is for the chance that a partner can follow, over the cards that it holds.
+PARTNER_FOLLOWS: Final = 15.0
 # For keeping nothing to go out on, and for the share of the hand that `last_card` bars.
 STRANDED: Final = -40.0
 BARRED_CARD: Final = -10.0

@@ -54,7 +54,8 @@ def _impossible(state: State, seat: int, command: Command) -> Refusal | None:
         return Refusal("not_now", state.rules.last_card)
     if is_wild(card) and command.colour is None:
         return Refusal("invalid", "colour_needed")
-    if seven_zero.needs_target(state, seat, card, count) and target not in seven_zero.targets(state, seat):
+    swaps = state.rules.seven_zero and seven_zero.needs_target(state, seat, card, count)
+    if swaps and target not in seven_zero.targets(state, seat):
         return Refusal("invalid", "swap_target_needed")
     return None
 
@@ -90,7 +91,7 @@ def lay(draft: Draft, seat: int, command: Command, *, jump: bool) -> None:
             "bluff": None if last else challenges.is_bluff(state, seat, card, jump=jump),
         }
     )
-    if moved := seven_zero.hands_moved(state, seat, card, command.target):
+    if state.rules.seven_zero and (moved := seven_zero.hands_moved(state, seat, card, command.target)):
         draft.add(moved)
     if command.uno and legal.owes_call(draft.state, seat):
         draft.add({"type": "called", "seat": seat})

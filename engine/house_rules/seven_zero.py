@@ -19,7 +19,7 @@ def moves_hands(rules: Rules, card: Card) -> bool:
 
 
 def needs_target(state: State, seat: int, card: Card, count: int) -> bool:
-    return state.rules.seven_zero and swaps_hands(state.rules, card) and len(state.hands[seat]) > count
+    return swaps_hands(state.rules, card) and len(state.hands[seat]) > count
 
 
 def targets(state: State, seat: int) -> list[int]:
@@ -34,7 +34,7 @@ def target_on_timeout(state: State, seat: int) -> int:
 
 def hands_moved(state: State, seat: int, card: Card, target: int | None) -> HandsMoved | None:
     """What follows from the card that `seat` has just laid."""
-    if not (state.rules.seven_zero and state.hands[seat]):
+    if not state.hands[seat]:
         return None
     if swaps_hands(state.rules, card) and target is not None:
         return {"type": "hands_moved", "seat": seat, "target": target, "moves": [[seat, target], [target, seat]]}

@@ -1,6 +1,6 @@
 """What knowing the house rules is worth to a bot: it plays against itself, told of neither partners nor a last card.
 
-python -m tests.benchmarks.team_play --rounds 2000
+python -m tests.benchmarks.team_play
 """
 
 import argparse
@@ -31,7 +31,7 @@ def blind(name):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=2000)
+    parser.add_argument("--rounds", type=int, default=1500)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     for name, seats, given in TABLES:
