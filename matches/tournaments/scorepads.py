@@ -6,7 +6,6 @@ from matches.accounts.models import User
 from matches.scorepads.models import Scorepad
 from matches.service import access
 from matches.tournaments.models import Table
-from matches.tournaments.services import real_cards
 
 
 def _table(pad: Scorepad) -> Table | None:
@@ -27,4 +26,4 @@ def role_of(user: User, pad: Scorepad) -> int | Literal["organiser", "watcher"] 
 
 
 def title_of(pad: Scorepad) -> str:
-    return real_cards.title(table) if (table := _table(pad)) else pad.title
+    return f"{table.round} · {table}" if (table := _table(pad)) else pad.title

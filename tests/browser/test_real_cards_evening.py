@@ -8,10 +8,11 @@ from tests.browser.test_tournaments_evening import draw, follow, press, start
 from tests.fixtures.browser import assert_accessible
 
 
-def create(desk, names, fields, format="Swiss"):
+def create(desk, names, fields, format="Swiss", players="Single players"):
     desk.goto("/tournaments/new/")
     desk.get_by_label("Name", exact=True).fill("Cards in the canteen")
     desk.get_by_role("radio", name=format).check()
+    press(desk, players)
     desk.get_by_label("Play with real cards").check()
     expect(desk.get_by_label("Wait for a no-show")).to_be_hidden()
     for name, value in fields.items():
@@ -39,6 +40,8 @@ def type_slips(desk, tables, totals):
         desk.keyboard.type(f"{table}\n")
         expect(desk.locator("[name=score0]")).to_be_focused()
         desk.wait_for_load_state()
+        if len(tables) == 1:
+            assert_accessible(desk)
         desk.keyboard.type("".join(f"{total + table}\n" for total in totals))
         expect(desk.get_by_text(f"Table {table} is in")).to_be_visible()
 
@@ -86,7 +89,7 @@ def test_forty_players_play_a_swiss_on_paper(live_site, open_page):
 def test_eight_pairs_play_a_knockout(live_site, open_page):
     desk, phones = open_page(*live_site.accounts("pairs-desk", staff=True)), [open_page(phone=True) for _ in range(2)]
     names = [f"{first} {last}" for last in ("Ames", "Brandt", "Chen", "Diaz") for first in ("Ines", "Jo", "Kofi", "Lu")]
-    create(desk, names, {"rules-team_size": "2"}, "Knockout")
+    create(desk, names, {}, "Knockout", "Fixed pairs")
     for phone, name in zip(phones, ("Ines Ames", "Lu Diaz"), strict=True):
         scan_card(desk, phone, name)
         follow(desk, "Entrants")

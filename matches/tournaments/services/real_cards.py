@@ -45,7 +45,7 @@ def open_scorepad(table: Table, by: User, here: Collection[int]) -> Scorepad:
             "tournament",
             [Player(each.entrant.user, each.entrant.name) for each in seated],
             read_rules(tournament.rules, len(seated)),
-            title=title(table),
+            title=f"{tournament.name} · {table.round} · {table}",
             home_url=tournament.get_absolute_url(),
             carried=[each.carried for each in seated],
             one_round=race,
@@ -55,10 +55,6 @@ def open_scorepad(table: Table, by: User, here: Collection[int]) -> Scorepad:
         if table.rung:
             events.call_time(pad)
         return pad
-
-
-def title(table: Table) -> str:
-    return f"{table.round.tournament.name} · {table.round} · {table}"
 
 
 def _sides(tournament: Tournament, table: Table) -> list[list[Sitting]]:
