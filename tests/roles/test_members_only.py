@@ -40,7 +40,7 @@ FOR_A_PLAYER = [
     "/tournaments/strip/.*",
     r"(/api/v1)?/scorepads/{\w+}/(|act/|rounds/|corrections/|orders/)",
     r"(/api/v1)?/tournaments/{\w+}/(|standings.*|calendar.ics|players/.*|rounds/(1/)?|bracket/|projector/|me/)",
-    r"/tournaments/{\w+}/(register|check-in|withdraw)/",
+    r"/tournaments/{\w+}/(register|check-in|withdraw|partner|rounds/1/tables/1/scorepad)/",
 ]
 
 
