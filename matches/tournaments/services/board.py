@@ -98,7 +98,8 @@ def _online(table: Table, match: Match, sides: list[list[Sitting]]) -> ShownTabl
 
 
 def _with_real_cards(table: Table, sides: list[list[Sitting]]) -> ShownTable:
-    totals = {seat.number: seat.total for seat in table.scorepad.seats.all()} if table.scorepad else {}
+    seats = table.scorepad.seats.all() if table.scorepad else ()
+    totals: dict[int | None, int] = {seat.number: seat.total for seat in seats}
     chairs = [
         ShownPlayer(
             side[0].entrant,

@@ -54,8 +54,9 @@ def relist(entrant: Entrant, by: User, name: str, *, here_only: bool) -> None:
     entrant.listed_name, entrant.renamed = name, here_only
     entrant.save(update_fields=["listed_name", "renamed"])
     entrant.seats.update(shown_as=entrant.seat_name)
-    for pad, seat in entrant.sittings.exclude(pad_seat=None).values_list("table__scorepad", "pad_seat"):
-        PadSeat.objects.filter(pad=pad, number=seat).update(shown_as=name)
+    for pad, seat in entrant.sittings.values_list("table__scorepad", "pad_seat"):
+        if seat is not None:
+            PadSeat.objects.filter(pad=pad, number=seat).update(shown_as=name)
     for match_id in entrant.seats.filter(match__status__in=LIVE).values_list("match", flat=True):
         doorbell.seating_changed(match_id)
 

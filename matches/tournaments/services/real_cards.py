@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from engine import read_rules
 from matches.accounts.models import User
 from matches.common.errors import Refused
-from matches.scorepads.models import Scorepad
+from matches.scorepads.models import PadSeat, Scorepad
 from matches.scorepads.services import events
 from matches.scorepads.services.opening import Player
 from matches.tournaments.formats import slips
@@ -81,7 +81,7 @@ def take_in_scorepads(tournament: Tournament) -> None:
 
 
 def _scores_on(tournament: Tournament, table: Table, pad: Scorepad) -> dict[str, Any]:
-    seats = {seat.number: seat for seat in pad.seats.all()}
+    seats: dict[int | None, PadSeat] = {seat.number: seat for seat in pad.seats.all()}
     rows = [(side[0], seats.get(side[0].pad_seat)) for side in _sides(tournament, table)]
     return {
         "places": [seat.place if seat and not sitting.forfeit else None for sitting, seat in rows],
