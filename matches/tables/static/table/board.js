@@ -24,6 +24,8 @@ export class Board {
   /** @type {number | null} */
   turn = null;
   anchor = 0;
+  /** What the hand last showed. */
+  holding = "";
   /** @type {View | undefined} */
   view;
   /** Along the top, for the live table's recent plays and messages. */
@@ -59,9 +61,12 @@ export class Board {
   draw(view, { players, events = [], hands = view.hands, anchor = view.seat ?? 0 }) {
     if (this.seats.length !== view.counts.length || anchor !== this.anchor) this.seatAround(view.counts.length, anchor);
     const moving = events.length > 0 && mayMove();
-    const before = new Map(
-      moving ? [...this.hand.places.values()].map((card) => [card, card.getBoundingClientRect()]) : [],
-    );
+    const held = hands?.[anchor] ?? (view.seat === anchor ? view.hand : null);
+    const holding = `${held} ${view.counts[anchor]}`;
+    const handChanges = holding !== this.holding;
+    // Measuring is free while nothing has changed. Afterwards it would cost a layout, in the busiest frame.
+    const before = moving && handChanges ? this.measureHand() : new Map();
+    let places = moving ? this.measure() : null;
     const play = events.find((event) => event.type === "played");
     const dealt = events.some((event) => event.type === "round_dealt");
 
@@ -80,35 +85,42 @@ export class Board {
     const out = view.eliminated.includes(anchor) && !view.counts[anchor];
     this.element.classList.toggle("watching", !hands && (view.seat !== anchor || !view.hand || out));
     if (renamed.length) this.layOut();
-    const added = this.hand.draw(hands?.[anchor] ?? (view.seat === anchor ? view.hand : null), view.counts[anchor]);
+    const added = handChanges ? this.hand.draw(held, view.counts[anchor]) : [];
+    this.holding = holding;
 
     const moment = momentOf(events, view);
     if (moment) this.moments.show(moment, { names, faces, you });
     else if (view !== this.view && (dealt || !events.length)) this.moments.clear();
     this.view = view;
     for (const event of events) this.remark(event);
-    if (!moving) return;
+    if (!places) return;
 
-    // Everything is measured before anything moves, so that the browser lays the page out once.
-    const [origin, pile] = [this.element, this.centre.pile].map((element) => element.getBoundingClientRect());
-    const spots = this.seats.map(({ number }) => this.spot(number));
-    const inHand = [...this.hand.places.values()];
-    const after = new Map([...landed, ...inHand].map((card) => [card, card.getBoundingClientRect()]));
-    const bring = (/** @type {HTMLElement} */ card, /** @type {DOMRect} */ from, delay = 0) =>
-      arrive(card, from, after.get(card) ?? from, delay);
-
+    if (renamed.length || dealt) places = this.measure();
+    const { pile, discards, spots } = places;
+    const after = handChanges ? this.measureHand() : new Map();
     const gone = play?.seat === anchor && [...before].find(([card, box]) => !card.isConnected && box.width);
     const source = play && !dealt ? (gone ? gone[1] : spots[play.seat]) : pile;
-    for (const [index, card] of landed.entries()) bring(card, source, index * 90);
-    for (const event of events) this.fly(event, { origin, pile, spots, gained });
+    for (const [index, card] of landed.entries()) arrive(card, source, discards, index * 90);
+    for (const event of events) this.fly(event, { ...places, gained });
     const giver = events.find((event) => event.type === "hands_moved")?.moves.find((move) => move[1] === anchor);
     const gap = dealt || giver ? 40 : dealingGap(added.length);
-    inHand.forEach((card, index) => {
+    [...after].forEach(([card, place], index) => {
       const from = dealt || added.includes(card) ? null : before.get(card);
       const order = dealt ? index : added.indexOf(card);
-      if (from) bring(card, from);
-      else bring(card, giver ? spots[giver[0]] : pile, Math.min(order, MOST_IN_FLIGHT) * gap);
+      if (from) arrive(card, from, place);
+      else arrive(card, giver ? spots[giver[0]] : pile, place, Math.min(order, MOST_IN_FLIGHT) * gap);
     });
+  }
+
+  /** Where cards fly from and to. */
+  measure() {
+    const parts = [this.element, this.centre.pile, this.centre.discards];
+    const [origin, pile, discards] = parts.map((part) => part.getBoundingClientRect());
+    return { origin, pile, discards, spots: this.seats.map(({ number }) => this.spot(number)) };
+  }
+
+  measureHand() {
+    return new Map([...this.hand.places.values()].map((card) => [card, card.getBoundingClientRect()]));
   }
 
   /** Shows the time left to the seat on turn. @param {number | null} left milliseconds @param {number} whole */

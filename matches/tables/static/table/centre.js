@@ -1,7 +1,7 @@
 // The middle of the table: the pile, the discards, the direction, the colour in force and the debt.
 import { gettext, interpolate } from "../site/i18n.js";
 import { cardElement, colourName, suitElement } from "./cards.js";
-import { el, setText, svg } from "./dom.js";
+import { el, setAttribute, setText, svg } from "./dom.js";
 
 const KEPT_DISCARDS = 4;
 
@@ -26,6 +26,7 @@ export class Centre {
   stage = el("div", "centre-stage");
   /** Behind the cards, for the moments' light. */
   backdrop = el("div", "centre-backdrop");
+  ring = ring();
   laid = 0;
 
   /** @param {boolean} interactive whether the pile is a button */
@@ -34,7 +35,7 @@ export class Centre {
     if (!interactive) this.pile.setAttribute("role", "img");
     this.debt.setAttribute("role", "img");
     const cards = el("div", "centre-cards", this.pile, this.discards, this.debt);
-    const middle = el("div", "centre-middle", this.backdrop, ring(), cards, this.colour, this.stage);
+    const middle = el("div", "centre-middle", this.backdrop, this.ring, cards, this.colour, this.stage);
     this.element = el("div", "centre", middle, this.direction);
     new ResizeObserver(([{ contentRect }]) => {
       this.element.style.setProperty("--across", `${contentRect.width}px`);
@@ -51,8 +52,9 @@ export class Centre {
     setText(this.left, String(view.pile));
     this.pile.setAttribute("aria-label", interpolate(gettext("Draw pile: %(count)s left"), { count: view.pile }));
     this.pile.classList.toggle("empty-pile", !view.pile);
-    this.element.className = `centre tint-${view.colour ?? "W"}`;
-    this.element.dataset.direction = String(view.direction);
+    setAttribute(this.colour, "class", `centre-colour tint-${view.colour ?? "W"}`);
+    setAttribute(this.ring, "class", `centre-ring tint-${view.colour ?? "W"}`);
+    setAttribute(this.element, "data-direction", String(view.direction));
     setText(
       this.direction,
       view.direction === 1 ? gettext("Play goes clockwise.") : gettext("Play goes anticlockwise."),

@@ -31,6 +31,11 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Writes only a change, which spares the browser some styling. @param {Element} element @param {string} name @param {string} value */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 /**
  * Makes `children` the content of `parent` without detaching those that stay, which would lose focus and taps.
  * @param {Element} parent @param {Element[]} children

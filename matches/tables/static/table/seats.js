@@ -1,6 +1,6 @@
 // One player's place: their face, their cards, their total, and all that the table should know about them at a glance.
 import { gettext, interpolate, pgettext } from "../site/i18n.js";
-import { el, setText, svg } from "./dom.js";
+import { el, setAttribute, setText, svg } from "./dom.js";
 import { faceElement } from "./faces.js";
 import { cardCount } from "./words.js";
 
@@ -97,7 +97,7 @@ export class Seat {
     setText(this.total, partner ? pgettext("seat", "Partner") : points);
     this.total.classList.toggle("seat-partner", partner);
     setText(this.team, team === undefined ? "" : teamLetter(team));
-    if (team !== undefined) this.element.dataset.team = teamLetter(team);
+    if (team !== undefined) setAttribute(this.element, "data-team", teamLetter(team));
     const side = team === undefined ? [] : [teamName(team), ...(partner ? [pgettext("seat", "Partner")] : [])];
     setText(this.spoken, [...side, cardCount(count), points].join(", "));
     // A crowded table has no room for a bot's level.
@@ -106,9 +106,9 @@ export class Seat {
     this.note.title = player.bot_label ?? "";
     this.note.classList.toggle("marked", Boolean(status));
     this.call.hidden = !(view.called[seat] && playing && count);
-    this.element.setAttribute("aria-current", String(playing && view.turn === seat));
+    setAttribute(this.element, "aria-current", String(playing && view.turn === seat));
     this.element.classList.toggle("gone", view.left.includes(seat) || view.eliminated.includes(seat));
-    this.element.dataset.fan = String(Math.min(count, 3));
+    setAttribute(this.element, "data-fan", String(Math.min(count, 3)));
     return this.spread(Math.min(count, WIDEST_FAN));
   }
 
@@ -132,8 +132,7 @@ export class Seat {
     setText(this.clock, left === null ? "" : clockText(left));
     this.element.classList.toggle("hurry", left !== null && left < Math.min(6000, whole / 2));
     const dashes = `${left === null ? 100 : Math.ceil(100 * Math.min(1, left / whole))} 100`;
-    if (this.timeLeft.getAttribute("stroke-dasharray") !== dashes)
-      this.timeLeft.setAttribute("stroke-dasharray", dashes);
+    setAttribute(this.timeLeft, "stroke-dasharray", dashes);
   }
 
   /** A few words that pop up over the seat. @param {string} text @param {string} [kind] */
