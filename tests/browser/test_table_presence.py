@@ -103,7 +103,7 @@ def test_each_moment_shows_alone_with_its_own_sound_and_is_not_played_again(live
         if kind == "catch":
             name = match.players[1].username
             expect(page.locator("#announcer")).to_contain_text(f"You catch {name}!")
-            assert page.locator(".play-name").all_text_contents()[:3] == [name, name, "You"]
+            expect(page.locator("#plays li:nth-child(-n+3)")).to_have_text([f"{name}+2", name, "You"])
             assert page.locator("[data-seat='1'] .seat-fan i").count() == 3
 
     own, watched = (each.evaluate("() => moments") for each in pages)

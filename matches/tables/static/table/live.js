@@ -13,9 +13,10 @@ import { facesOf } from "./faces.js";
 import { keepingFocus, listenToKeys } from "./keys.js";
 import { momentOf } from "./moments.js";
 import { prompt } from "./prompt.js";
-import { logMoves, ScoreSheet, showPlays } from "./record.js";
+import { logMove, ScoreSheet, showPlays } from "./record.js";
 import { Sheets } from "./sheets.js";
 import { Waiting } from "./waiting.js";
+import { wordsOf } from "./words.js";
 
 /** @typedef {import("./types.js").LiveFrame} LiveFrame */
 
@@ -23,6 +24,8 @@ import { Waiting } from "./waiting.js";
 const RECENT_MOVES = 60;
 /** An older frame is catching up, and passes without motion or sound. */
 const FRESH_MS = 3000;
+/** The cards move first, and the lists follow in a later frame: together they are too much for one. */
+const RECORD_AFTER_MS = 60;
 const WARNING_MS = 6000;
 const LONGEST_CATCH_UP_MS = 30_000;
 
@@ -93,9 +96,8 @@ function receive(frame) {
   if (seq === 1 && waiting && connection.now() - view.now > FRESH_MS) chat.load();
   latest = frame;
   waiting?.close();
-  const words = logMoves(frame);
-  if (words) setText(byId("last-move"), words);
-  showPlays(frame, table.players);
+  const words = wordsOf(frame);
+  setTimeout(() => record(frame, words), RECORD_AFTER_MS);
   scores.note(frame, names);
   sheets.note(frame);
   clearTimeout(redraw);
@@ -117,6 +119,14 @@ function receive(frame) {
   draw(frame);
   alerts.soundStep(events, momentOf(events, view));
   if (words) announce(alerts.onTurn ? `${words} ${prompt(view, names, table.hints)}` : words);
+}
+
+/** @param {LiveFrame} frame @param {string} words */
+function record(frame, words) {
+  showPlays(frame, table.players);
+  if (!words) return;
+  logMove(frame, words);
+  setText(byId("last-move"), words);
 }
 
 /** @param {LiveFrame} frame */

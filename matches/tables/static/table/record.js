@@ -6,19 +6,13 @@ import { faceElement, facesOf } from "./faces.js";
 import { countOf } from "./moments.js";
 import { request } from "./requests.js";
 import { clipped, signed, teamLetter, teamName } from "./seats.js";
-import { listed, moment, wordsOf } from "./words.js";
+import { listed, moment } from "./words.js";
 
 const KEPT_MOVES = 300;
 const KEPT_PLAYS = 6;
 
-/**
- * Adds a step to the move log, and returns its words.
- * @param {import("./types.js").Frame} frame
- */
-export function logMoves(frame) {
-  const { events } = frame;
-  const text = wordsOf(frame);
-  if (!text) return "";
+/** @param {import("./types.js").Frame} frame @param {string} text */
+export function logMove({ events }, text) {
   const laid = events.find((event) => event.type === "played" || event.type === "starter_turned");
   const card = laid && cardElement(laid.card);
   card?.setAttribute("aria-hidden", "true");
@@ -26,7 +20,6 @@ export function logMoves(frame) {
   const moves = byId("moves");
   moves.prepend(line);
   if (moves.children.length > KEPT_MOVES) moves.lastElementChild?.remove();
-  return text;
 }
 
 /**
