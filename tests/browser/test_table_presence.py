@@ -88,7 +88,7 @@ def test_at_ten_seats_a_message_covers_nothing_and_all_can_be_read_and_tapped(li
 
 
 def test_each_moment_shows_alone_with_its_own_sound_and_is_not_played_again(live_site, players, open_page):
-    match = deal_for_moments(live_site, players, 4)
+    match = deal_for_moments(live_site, players, 4, target=1)
     pages = page, watcher = open_page(match.players[0], phone=True), open_page(None, **SMALL)
     for each in pages:
         each.add_init_script(WITNESS)
