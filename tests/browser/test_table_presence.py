@@ -56,7 +56,7 @@ def players(live_site):
 
 def test_at_ten_seats_a_message_covers_nothing_and_all_can_be_read_and_tapped(live_site, players, open_page):
     hands = ["G7 G8 B2 B3 Y5 YS WW", *(" ".join(DECK[start:96:24][: 2 + start % 3]) for start in range(1, 10))]
-    match = deal(live_site, players, hands, "R0", hints=False)
+    match = deal(live_site, players, hands, "R0", hints=False, turn_seconds=120)
     page = open_page(match.players[0], **SMALL)
     page.add_init_script(MESSAGES_STAY)
     card(match.visit(page), "G7").tap()

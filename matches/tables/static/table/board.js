@@ -16,7 +16,7 @@ const MOST_IN_FLIGHT = 12;
 /** One's own seat is narrow, and says "You" rather than half a name. */
 const LONGEST_OWN_NAME = 12;
 /** What seats give up, step by step, when long names leave the board no room. */
-const SQUEEZES = ["", "facts", "facts names"];
+const SQUEEZES = ["", "facts", "facts words", "facts words names"];
 
 export class Board {
   /** @type {Seat[]} */
