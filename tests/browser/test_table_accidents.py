@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from engine.cards import DECK
 from tests.fixtures.browser import assert_accessible
+from tests.fixtures.site import wait_for
 from tests.fixtures.table import card, deal, expect_hand, expect_top
 
 OTHERS = "G1 G4 G6 B6 B7"
@@ -37,7 +38,7 @@ class Phone:
     def __init__(self, page, site, players):
         self.page, self.site, self.players = page, site, players
         page.add_init_script(SPY)
-        page.clock.install(time=page.evaluate("() => Date.now() / 1000"))
+        page.clock.install()
 
     def deal(self, hands, top="R5", **options):
         self.match = deal(self.site, self.players, hands, top, **options)
@@ -46,7 +47,10 @@ class Phone:
     def visit(self):
         self.page.clock.resume()
         self.match.visit(self.page)
-        self.page.clock.pause_at(self.page.evaluate("() => Date.now() / 1000") + 2)
+        # The date stands still too, or the page could run ahead of the server and take its frames for old ones.
+        date = self.page.evaluate("() => Date.now() / 1000")
+        self.page.clock.set_fixed_time(date)
+        self.page.clock.pause_at(date + 0.1)
 
     def spot(self, target):
         box = (self.page.locator(target) if isinstance(target, str) else target).bounding_box()
@@ -223,6 +227,8 @@ def test_the_first_guess_says_its_cost_and_no_catch_is_offered_that_cannot_win(p
     page, guess = phone.page, phone.page.locator("[data-action=catch-1]")
     phone.deal([OTHERS, "R1 B1 B2 G2 G3", "G7 G9"], position={"turn": 1}, mistake_penalty=3)
     phone.watch(1, "play", card="R1")
+    page.evaluate("() => dispatchEvent(new Event('online'))")  # It asks the time, and so the grace ends.
+    wait_for(lambda: phone.wait(100) or guess.count(), "the catch")
     phone.tap(guess, after=SLIP_MS)
     expect(page.locator("#announcer")).not_to_contain_text("A guess")
     phone.tap(phone.tap(guess, after=THOUGHT_MS), after=SLIP_MS)
