@@ -90,5 +90,7 @@ def test_going_back_to_a_form_lets_it_act_again(live_site, open_page, accounts):
         page.locator("form[action='/play-bots/'] button").click()
         page.wait_for_url("**/m/*/")
         tables.add(page.url)
-        page.go_back()
+        expect(page.locator("#board[data-seq]")).to_be_visible()
+        while "/m/" in page.url:  # The waiting room may have left an entry of its own.
+            page.go_back()
     assert len(tables) == 2
