@@ -14,8 +14,6 @@ from engine.sim.table import COUNT, MAY, Array, Table
 from engine.sim.traits import BLOCK, HAND_TRAITS, cap
 
 CRITIC_TRAITS = 2 * HAND_TRAITS + 6
-# How much of what came later counts towards a move's worth, against the critic's word at the seat's next choice.
-LOOKING_ON = 0.7
 
 CHOICE = np.dtype(
     [
@@ -83,11 +81,10 @@ def _try_one(t: Table, choice: Table, moves: Array, options: Array, actor: Array
 
 @entry
 def practise(
-    tables: Array, actor: Array, critic: Array, slopes: tuple[Array, Array], room: tuple[Array, ...], curiosity: float
-) -> int:
-    """Plays a round at each empty table, and adds to the two networks' gradients. Gives the number of choices."""
+    tables: Array, actor: Array, critic: Array, slopes: tuple[Array, Array], room: tuple[Array, ...], curiosity: float, looking_on: float
+) -> None:
+    """Plays a round at each empty table, and adds to the two networks' gradients."""
     choices, options, moves, ahead = room
-    all_choices = 0
     for number in range(len(tables)):
         t = tables[number]
         play.deal(t)
@@ -103,13 +100,12 @@ def practise(
                 _try_one(t, choice, moves, options, actor)
                 made, used, place = made + 1, used + found, choice.made - used
             play.make(t, seat, moves[place])
-        all_choices += made
         for seat in range(t.seats):
             ahead[seat] = t.winner != c.NOBODY and t.winner % t.teams == seat % t.teams
         for back in range(made):
             choice = choices[made - 1 - back]
             gain = ahead[choice.seat] - choice.worth
-            ahead[choice.seat] = choice.worth + LOOKING_ON * gain
+            ahead[choice.seat] = choice.worth + looking_on * gain
             _push(critic, choice.rows, gain, slopes[1])
             # `curiosity` rewards an unlikely move, so that the policy keeps trying them.
             gain -= curiosity * (np.log(options[choice.made].chance) + 0.5)
@@ -117,7 +113,6 @@ def practise(
                 share = (place == choice.made) - options[place].chance
                 if abs(share) > 0.002:
                     _push(actor, options[place].rows, gain * share, slopes[0])
-    return all_choices
 
 
 @entry

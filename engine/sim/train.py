@@ -18,7 +18,10 @@ from engine.sim.table import TABLE, Array, new_table
 
 BATCH = 256
 RATE = 0.006
+CRITICS_RATE = 0.0008
 CURIOSITY = 0.012
+# How much of what came later counts towards a move's worth, against the critic's word at the seat's next choice.
+LOOKING_ON = 0.7
 # The share of rounds under the preset, at two seats or four. The others have random house rules and seats.
 USUAL = 0.8
 
@@ -64,9 +67,9 @@ def fit(crowd: bool, must_play: bool, rounds: int, seed: int) -> Array:
         tables["seed"] = numbers.integers(2**63, size=BATCH)
         left = 1 - done / rounds
         curiosity = CURIOSITY * (0.25 + 0.75 * left) / (1 + crowd)
-        learning.practise(tables, actor.weights, critic.weights, (actor.slope, critic.slope), room, curiosity)
+        learning.practise(tables, actor.weights, critic.weights, (actor.slope, critic.slope), room, curiosity, LOOKING_ON)
         actor.climb(RATE * left)
-        critic.climb(RATE * (0.03 + 0.1 * left))
+        critic.climb(CRITICS_RATE * (0.25 + 0.75 * left))
     used = actor.squares.any(axis=1, keepdims=True)
     return np.asarray(np.rint(actor.weights * used / policy.STEP), np.int16)
 
