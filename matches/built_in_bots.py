@@ -5,7 +5,13 @@ from collections.abc import Collection
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-BOT_NAMES = {"easy": _("Easy bot"), "random": _("Random bot"), "basic": _("Basic bot"), "strong": _("Strong bot")}
+BOT_NAMES = {
+    "easy": _("Easy bot"),
+    "random": _("Random bot"),
+    "basic": _("Basic bot"),
+    "strong": _("Strong bot"),
+    "expert": _("Expert bot"),
+}
 # Three for each level, in the levels' order. Each is a picture in `static/faces/`, as `bot-pip.svg`.
 CHARACTERS = {
     "pip": pgettext_lazy("bot's name", "Pip"),
@@ -20,6 +26,9 @@ CHARACTERS = {
     "ace": pgettext_lazy("bot's name", "Ace"),
     "volt": pgettext_lazy("bot's name", "Volt"),
     "onyx": pgettext_lazy("bot's name", "Onyx"),
+    "sage": pgettext_lazy("bot's name", "Sage"),
+    "nova": pgettext_lazy("bot's name", "Nova"),
+    "hoot": pgettext_lazy("bot's name", "Hoot"),
 }
 
 

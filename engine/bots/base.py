@@ -19,6 +19,8 @@ class Bot(ABC):
     always_calls: ClassVar[bool] = True
     # Whether it leaves out the moves that `sensible` does.
     has_sense: ClassVar[bool] = True
+    # Whether a choice may wait for something slow to load. A server, with other tables to move for, clears it.
+    may_wait = True
 
     def __init__(self, rules: Rules, seat: int, rng: Random) -> None:
         self.rules = rules

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from engine import legal
-from engine.bots import Bot, make_bot
+from engine.bots import Bot, bot_class
 from engine.commands import CLOCK, Command, read_command
 from engine.decide import decide
 from engine.decide.opening import Opening, start
@@ -42,7 +42,7 @@ def play_match(
     state, events = start(
         rules, len(names), now, secret, bots=seats if bots is None else bots, ladder=ladder, opening=opening
     )
-    players = [make_bot(name, rules, seat, rng) for seat, name in enumerate(names)]
+    players = [bot_class(name)(rules, seat, rng) for seat, name in enumerate(names)]
     rows = [Row(state.seq, state.now, CLOCK, {"type": "start"}, events)]
     shuffler = Shuffler(secret)
     while state.due is not None:

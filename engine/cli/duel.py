@@ -1,30 +1,53 @@
 import argparse
 import json
+import os
 import sys
 from collections.abc import Iterator
+from importlib.util import find_spec
+from inspect import isabstract
 from time import monotonic
 
-from engine.bots import BOTS
+from engine.bots import BOTS, bot_class
 from engine.bots.duel import interval, winners
 from engine.house_rules import teams
 from engine.refusals import Malformed
 from engine.rules import PRESETS, read_rules
 
 HELP = "Play single rounds between bots, with seats rotating, and report their win rates."
+_KINDS = f"{', '.join(BOTS)}, or module:Class"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("bots", nargs="+", choices=BOTS, metavar="BOT", help=f"2 to 10 of: {', '.join(BOTS)}")
-    parser.add_argument("--rounds", type=_rounds, default=1000, metavar="N", help="default: 1000")
+    parser.add_argument("bots", nargs="+", type=_bot, metavar="BOT", help=f"2 to 10 of: {_KINDS}")
+    parser.add_argument("--rounds", type=_count, default=1000, metavar="N", help="default: 1000")
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="the same seed gives the same result")
     parser.add_argument("--preset", choices=PRESETS, default="party", help="default: party")
     parser.add_argument(
         "--set", type=_setting, action="append", default=[], metavar="OPTION=VALUE", help="a house rule"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--processes", type=_count, metavar="N", help="default: one for each core")
 
 
-def _rounds(text: str) -> int:
+def _bot(name: str) -> str:
+    if ":" not in name and name not in BOTS:
+        raise argparse.ArgumentTypeError(f"there is no bot {name!r}: choose from {_KINDS}")
+    if name == "expert" and not find_spec("numba"):
+        raise argparse.ArgumentTypeError("expert needs numba: pip install numba")
+    try:
+        found = bot_class(name)
+    except Exception as error:  # Importing runs somebody's code, which may raise anything.
+        raise argparse.ArgumentTypeError(f"can't load {name}: {type(error).__name__}: {error}") from None
+    if isabstract(found):
+        raise argparse.ArgumentTypeError(f"{name} must define {', '.join(sorted(found.__abstractmethods__))}")
+    return name
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
     return int(text)
@@ -48,7 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"python -m engine duel: error: {error}", file=sys.stderr)
         return 2
     wins, blocked = [0] * len(names), 0
-    for winner in _with_progress(winners(names, rules, rounds, arguments.seed), rounds):
+    processes = min(arguments.processes or _cores(), _cores(), rounds)
+    for winner in _with_progress(winners(names, rules, rounds, arguments.seed, processes), rounds):
         if winner is None:
             blocked += 1
             continue
@@ -61,9 +85,10 @@ def run(arguments: argparse.Namespace) -> int:
         report = {"rounds": rounds, "wins": wins, "bots": names, "rates": rates, "intervals": intervals}
         print(json.dumps({**report, "blocked": blocked}))
         return 0
-    print(f"{rounds:,} rounds, {blocked:,} blocked\n{'bot':8}{'wins':>9}{'rate':>8}   95% interval")
+    width = max(8, *map(len, names))
+    print(f"{rounds:,} rounds, {blocked:,} blocked\n{'bot':{width}}{'wins':>9}{'rate':>8}   95% interval")
     for name, won, (low, high) in zip(names, wins, intervals, strict=True):
-        print(f"{name:8}{won:9,}{won / rounds:8.1%}   {low:.1%} to {high:.1%}")
+        print(f"{name:{width}}{won:9,}{won / rounds:8.1%}   {low:.1%} to {high:.1%}")
     return 0
 
 

@@ -62,15 +62,16 @@ def _push(weights: Array, rows: Array, amount: float, gradient: Array) -> None:
 
 
 @inner
-def _try_one(t: Table, choice: Table, moves: Array, options: Array, actor: Array) -> None:
+def _try_one(t: Table, choice: Table, mind: policy.Mind, options: Array, actor: Array) -> None:
     """Picks a move at random, by the policy's chances."""
-    best, whole, end = -1e9, 0.0, choice.first + choice.found
-    for place in range(choice.first, end):
-        options[place].chance = policy.score(t, choice.seat, moves[place - choice.first], actor, options[place].rows)
-        best = max(best, options[place].chance)
-    for place in range(choice.first, end):
-        options[place].chance = policy.odds(best - options[place].chance)
-        whole += options[place].chance
+    best = mind.scores[policy.best_of(t, choice.seat, choice.found, actor, mind)]
+    whole, end = 0.0, choice.first + choice.found
+    for place in range(choice.found):
+        option = options[choice.first + place]
+        option.chance = policy.odds(best - mind.scores[place])
+        whole += option.chance
+        for trait in range(traits.TRAITS):
+            option.rows[trait] = mind.rows[place, trait]
     luck = tb.fraction(t)
     for place in range(choice.first, end):
         options[place].chance /= whole
@@ -81,25 +82,32 @@ def _try_one(t: Table, choice: Table, moves: Array, options: Array, actor: Array
 
 @entry
 def practise(
-    tables: Array, actor: Array, critic: Array, slopes: tuple[Array, Array], room: tuple[Array, ...], curiosity: float, looking_on: float
+    tables: Array,
+    actor: Array,
+    critic: Array,
+    slopes: tuple[Array, Array],
+    room: tuple[Array, ...],
+    curiosity: float,
+    looking_on: float,
 ) -> None:
     """Plays a round at each empty table, and adds to the two networks' gradients."""
-    choices, options, moves, ahead = room
+    choices, options, minds, ahead = room
+    mind = minds[0]
     for number in range(len(tables)):
         t = tables[number]
         play.deal(t)
         made = used = steps = 0
         while t.phase != c.OVER and steps < len(choices) and used + play.MOST_MOVES < len(options):
             seat, steps = play.mover(t), steps + 1
-            found, place = play.list_moves(t, seat, moves), 0
+            found, place = play.list_moves(t, seat, mind.moves), 0
             if found > 1:
                 choice = choices[made]
                 choice.seat, choice.first, choice.found = seat, used, found
                 _describe_table(t, seat, choice.rows)
                 choice.worth = 1 / t.teams + policy.output(critic, choice.rows)
-                _try_one(t, choice, moves, options, actor)
+                _try_one(t, choice, mind, options, actor)
                 made, used, place = made + 1, used + found, choice.made - used
-            play.make(t, seat, moves[place])
+            play.make(t, seat, mind.moves[place])
         for seat in range(t.seats):
             ahead[seat] = t.winner != c.NOBODY and t.winner % t.teams == seat % t.teams
         for back in range(made):

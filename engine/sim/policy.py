@@ -8,7 +8,7 @@ import numpy as np
 from engine.sim import WEIGHTS, play, traits
 from engine.sim import codes as c
 from engine.sim.compiling import entry, inner
-from engine.sim.machine import load, plus, times, total, where_positive
+from engine.sim.machine import load, ones, plus, times, total, where_positive
 from engine.sim.table import COUNT, Array, Table
 
 # One network for each: whether there are more than two seats, and `must_play`.
@@ -21,6 +21,7 @@ NETWORKS: Final = {
 # Weights are stored as whole numbers of this part of 1.
 STEP: Final = 1 / 512
 GOING_OUT: Final = 100.0
+IN_THE_RUNNING: Final = 4.0
 # A round that is this long is given up as blocked.
 MOST_STEPS: Final = 2000
 
@@ -30,7 +31,7 @@ MIND: Final = np.dtype(
     [
         ("moves", np.int64, (play.MOST_MOVES,)),
         ("scores", np.float64, (play.MOST_MOVES,)),
-        ("rows", np.int64, (traits.TRAITS,)),
+        ("rows", np.int64, (play.MOST_MOVES, traits.TRAITS)),
     ]
 )
 
@@ -72,13 +73,33 @@ def odds(behind: float) -> float:
 
 
 @inner
+def _longest_colour(t: Table, seat: int) -> int:
+    most = 0
+    for colour in range(4):
+        most = max(most, ones(t.hands[seat, 0] & c.REDS << c.FACES * colour) * 4 + colour)
+    return most & 3
+
+
+@inner
 def best_of(t: Table, seat: int, found: int, weights: Array, mind: Mind) -> int:
-    """Scores the first `found` moves in the mind, and gives the place of the best."""
-    best = 0
-    for place in range(found):
-        mind.scores[place] = score(t, seat, mind.moves[place], weights, mind.rows)
-        if mind.scores[place] > mind.scores[best]:
-            best = place
+    """Scores the first `found` moves in the mind, and gives the place of the best.
+
+    Half of all moves are wilds, which are mostly kept. So each is scored in the hand's longest colour, and in the
+    others only if that was in the running.
+    """
+    best, longest = -1, _longest_colour(t, seat)
+    for stage in range(2):
+        for place in range(found):
+            move = mind.moves[place]
+            lead = place + longest - (move >> c.COLOUR_AT & 3) if move >> c.CARD_AT & 63 >= c.WILD else place
+            if stage != (lead != place):
+                continue
+            if stage and mind.scores[lead] < mind.scores[best] - IN_THE_RUNNING:
+                mind.scores[place] = mind.scores[lead] - 2 * IN_THE_RUNNING
+                continue
+            mind.scores[place] = score(t, seat, move, weights, mind.rows[place])
+            if best < 0 or mind.scores[place] > mind.scores[best]:
+                best = place
     return best
 
 
@@ -97,7 +118,7 @@ def play_out(t: Table, weights: Array, mind: Mind) -> int:
 @entry
 def score_all(past: Array, seat: int, moves: Array, weights: Array, minds: Array, scores: Array) -> None:
     for place in range(len(moves)):
-        scores[place] = score(past[len(past) - 1], seat, moves[place], weights, minds[0].rows)
+        scores[place] = score(past[len(past) - 1], seat, moves[place], weights, minds[0].rows[0])
 
 
 @entry

@@ -12,16 +12,17 @@ from time import process_time
 import numpy as np
 
 from engine.rules import CHOICES, FLAGS, MAX_SEATS, PRESETS
-from engine.sim import WEIGHTS, learning, play, policy, traits
+from engine.sim import WEIGHTS, learning, policy, traits
 from engine.sim.machine import WIDTH
 from engine.sim.table import TABLE, Array, new_table
 
+ROUNDS = {"two_free": 1_500_000, "two_forced": 4_000_000, "more_free": 1_000_000, "more_forced": 2_000_000}
 BATCH = 256
-RATE = 0.006
-CRITICS_RATE = 0.0008
-CURIOSITY = 0.012
+RATE = 0.005
+CRITICS_RATE = 0.0015
+CURIOSITY = 0.03
 # How much of what came later counts towards a move's worth, against the critic's word at the seat's next choice.
-LOOKING_ON = 0.7
+LOOKING_ON = 0.5
 # The share of rounds under the preset, at two seats or four. The others have random house rules and seats.
 USUAL = 0.8
 
@@ -58,7 +59,7 @@ def fit(crowd: bool, must_play: bool, rounds: int, seed: int) -> Array:
     room = (
         np.zeros(600, learning.CHOICE),
         np.zeros(6000, learning.OPTION),
-        np.zeros(play.MOST_MOVES, np.int64),
+        np.zeros(1, policy.MIND),
         np.zeros(MAX_SEATS),
     )
     empty = kinds.view(np.uint8).reshape(len(kinds), -1)
@@ -66,8 +67,10 @@ def fit(crowd: bool, must_play: bool, rounds: int, seed: int) -> Array:
         tables = empty[numbers.integers(len(kinds), size=BATCH)].view(TABLE).ravel()
         tables["seed"] = numbers.integers(2**63, size=BATCH)
         left = 1 - done / rounds
-        curiosity = CURIOSITY * (0.25 + 0.75 * left) / (1 + crowd)
-        learning.practise(tables, actor.weights, critic.weights, (actor.slope, critic.slope), room, curiosity, LOOKING_ON)
+        curiosity = CURIOSITY * (0.15 + 0.85 * left) / (1 + crowd)
+        learning.practise(
+            tables, actor.weights, critic.weights, (actor.slope, critic.slope), room, curiosity, LOOKING_ON
+        )
         actor.climb(RATE * left)
         critic.climb(CRITICS_RATE * (0.25 + 0.75 * left))
     used = actor.squares.any(axis=1, keepdims=True)
@@ -76,7 +79,7 @@ def fit(crowd: bool, must_play: bool, rounds: int, seed: int) -> Array:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m engine.sim.train", description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=4_000_000, help="for each network; default: %(default)s")
+    parser.add_argument("--rounds", type=int, help="for each network; default: 1 to 4 million")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", choices=policy.NETWORKS.values(), help="fit one network, and keep the others")
     parser.add_argument("--to", type=Path, default=WEIGHTS, metavar="FILE", help="default: the file that is in use")
@@ -84,9 +87,9 @@ def main() -> None:
     fitted = {}
     for (crowd, must_play), name in policy.NETWORKS.items():
         if arguments.only in (None, name):
-            began = process_time()
-            fitted[name] = fit(crowd, must_play, arguments.rounds, arguments.seed)
-            print(f"{name}: {arguments.rounds:,} rounds in {process_time() - began:.0f} s", flush=True)
+            began, rounds = process_time(), arguments.rounds or ROUNDS[name]
+            fitted[name] = fit(crowd, must_play, rounds, arguments.seed)
+            print(f"{name}: {rounds:,} rounds in {process_time() - began:.0f} s", flush=True)
     kept = dict(np.load(WEIGHTS)) if arguments.only else {}
     with arguments.to.open("wb") as file:
         np.savez_compressed(file, **kept | fitted)

@@ -1,14 +1,17 @@
 """Loading the simulator in the background, for a process that must not wait for the compiler."""
 
+import logging
 import os
 import subprocess
 import sys
 from functools import cache
 from threading import Event, Thread
+from time import sleep
 
 from engine.sim import FOLDER
 from engine.sim.caching import alone, cache_folder
 
+RETRY_SECONDS = 300
 _loaded = Event()
 
 
@@ -21,6 +24,8 @@ def ready() -> bool:
 
 def load() -> None:
     """Rolls one round out, which loads the compiled code from its cache, or else compiles it."""
+    if _loaded.is_set():
+        return
     from engine import Rules, redact, start, view
     from engine.sim.knowledge import Knowledge
     from engine.sim.rollouts import Position
@@ -44,8 +49,13 @@ def _begin() -> None:
 def _compile_and_load() -> None:
     # The compiler is mostly Python, and in this process it would hold up every other thread.
     command, names = [sys.executable, "-m", __name__], {**os.environ, "NUMBA_CACHE_DIR": str(cache_folder().parent)}
-    subprocess.run(command, cwd=FOLDER.parents[1], env=names, stdin=subprocess.DEVNULL, check=True)
-    load()
+    try:
+        subprocess.run(command, cwd=FOLDER.parents[1], env=names, stdin=subprocess.DEVNULL, check=True)
+        load()
+    except Exception:
+        logging.getLogger(__name__).exception("The simulator did not load, so expert moves as strong would.")
+        sleep(RETRY_SECONDS)
+        _begin.cache_clear()
 
 
 if __name__ == "__main__":

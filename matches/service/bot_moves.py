@@ -61,6 +61,7 @@ def next_move(state: State, found: Found, now: int) -> Command | None:
     """`found` holds this round's rows."""
     for seat, seen in _choices(state, now):
         bot = make_bot(found.bots[str(seat)], state.rules, seat, random.Random())
+        bot.may_wait = False
         bot.observe([redact(event, seat) for _, _, events in found.rows for event in events])
         if option := bot.choose(seen):
             return read_command({**option, "seen": state.seq}, seat)

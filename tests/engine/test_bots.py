@@ -17,6 +17,11 @@ from tests.engine.notation import Table, read_move
 CLASSIC = {"preset": "classic"}
 
 
+@pytest.fixture(autouse=True)
+def brief_searches(monkeypatch):
+    monkeypatch.setattr("engine.sim.search.ROLLOUTS", {True: 8, False: 8})
+
+
 def informed(name, seat, *hands, moves=(), **case):
     """A bot that has watched these moves, and its view afterwards."""
     table = Table(*hands, **case)
@@ -42,7 +47,7 @@ def option(text):
 
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_always_moves_on_its_turn_and_only_as_offered(name):
-    for seed in range(40):
+    for seed in range(3 if name == "expert" else 40):
         match, rng = chaotic_match(seed), Random(seed)
         bots = [make_bot(name, match.states[0].rules, seat, rng) for seat in range(len(match.states[0].hands))]
         for row, state in zip(match.rows, match.states, strict=True):
@@ -116,7 +121,7 @@ def test_a_bot_calls_uno_off_turn_and_otherwise_waits(name):
     assert choice(name, 1, "G1 G2", "B9 B8") is None
 
 
-@pytest.mark.parametrize("name", ["basic", "strong"])
+@pytest.mark.parametrize("name", ["basic", "strong", "expert"])
 def test_a_bot_catches_a_lone_card_but_does_not_guess_at_twins(name):
     assert choice(name, 2, "G1 G1", "B9", "G3 G4")["target"] == 1
     assert choice(name, 2, "G1 G1", "B9 B8", "G3 G4") is None

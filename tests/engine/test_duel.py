@@ -9,6 +9,7 @@ import pytest
 
 from engine import cli, read_rules
 from engine.bots import duel
+from engine.cli.duel import _cores
 
 
 def run(capsys, monkeypatch, line):
@@ -30,6 +31,35 @@ def test_the_same_seed_gives_the_same_wins_in_any_process():
     )
     assert first == second
     assert (first["rounds"], sum(first["wins"]), len(first["wins"])) == (20, 20, 3)
+
+
+OWN_BOT = """
+import os
+from engine.bots.simple import BasicBot
+
+class Mine(BasicBot):
+    def __init__(self, *given):
+        super().__init__(*given)
+        open(f"played-in-{os.getpid()}", "w").close()
+"""
+
+
+def test_a_class_from_the_working_folder_plays_on_every_core_with_the_result_of_one(tmp_path):
+    (tmp_path / "mine.py").write_text(OWN_BOT)
+
+    def wins(*arguments):
+        command = [sys.executable, "-S", "-m", "engine", "duel", *arguments, "random", "--rounds=120", "--json"]
+        names = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+        return json.loads(subprocess.check_output(command, cwd=tmp_path, env=names))["wins"]
+
+    assert wins("mine:Mine") == wins("--processes=1", "basic")
+    assert len(list(tmp_path.glob("played-in-*"))) >= min(2, _cores())
+
+
+def test_without_numba_expert_says_what_to_install():
+    command = [sys.executable, "-S", "-m", "engine", "duel", "expert", "basic"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert (done.returncode, "pip install numba" in done.stderr) == (2, True)
 
 
 def test_seats_rotate_and_a_win_goes_to_the_bot_that_sat_there(monkeypatch):
@@ -72,6 +102,11 @@ def test_partners_share_their_wins(capsys, monkeypatch):
         ("basic", "seats must be 2..10"),
         ("basic basic basic --set team_size=2", "whole teams of 2"),
         ("basic clever", "clever"),
+        ("basic no_such_module:Bot", "No module named 'no_such_module'"),
+        ("basic engine.bots:Clever", "no attribute 'Clever'"),
+        ("basic engine:Rules", "not a subclass of engine.bots.Bot"),
+        ("basic engine.bots:Bot", "must define move"),
+        ("basic basic --processes 0", "1 or more"),
         ("basic basic --rounds 0", "1 or more"),
         ("basic basic --set twins", "must look like"),
         ("basic basic --set twins=maybe", "twins must be true | false"),

@@ -26,6 +26,7 @@ LEVELS = {
     "easy": _("Gentle, and sometimes forgets to call UNO."),
     "basic": _("Plays sensibly, and catches you if you forget."),
     "strong": _("Counts the cards, and plays to win."),
+    "expert": _("Guesses your hand, and thinks ahead."),
 }
 # How many bots, and the size of a team.
 COMPANY = {"one": (1, 1), "three": (3, 1), "partner": (3, 2)}
