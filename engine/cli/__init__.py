@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 
-COMMANDS = ("referee", "duel", "verify")
+COMMANDS = ("referee", "duel", "verify", "analyse")
 
 
 def main(only: str = "", prog: str = "python -m engine") -> int:

@@ -15,15 +15,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exits with 0 if the match is sound, 1 if it is not, and 2 if the file can't be opened."
 
 
-def run(arguments: argparse.Namespace) -> int:
-    limit = MAX_MIB * 2**20
+def read_file(name: str) -> bytes | None:
+    """At most one byte more than the limit. None, after saying why, if the file can't be opened."""
     try:
-        with sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb") as file:
-            data = file.read(limit + 1)
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            return file.read(MAX_MIB * 2**20 + 1)
     except OSError as error:
-        print(f"Can't open {arguments.file!r}: {error.strerror}", file=sys.stderr)
+        print(f"Can't open {name!r}: {error.strerror}", file=sys.stderr)
+        return None
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if (data := read_file(arguments.file)) is None:
         return 2
-    if len(data) > limit:
+    if len(data) > MAX_MIB * 2**20:
         print(f"FAILED: the file is over {MAX_MIB} MiB, and no exported match is")
         return 1
     try:

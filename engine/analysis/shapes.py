@@ -1,0 +1,146 @@
+"""What an analysis and a puzzle hold. They are plain JSON, with chances and losses from 0 to 1."""
+
+from math import sqrt
+from typing import Any, Final, Literal, TypedDict
+
+from engine.offers import Offer
+from engine.views import SeenEvent, View
+
+Mark = Literal["inaccuracy", "mistake", "blunder"]
+MARKS: Final[tuple[Mark, ...]] = ("inaccuracy", "mistake", "blunder")
+PLACES: Final = 4
+Z95: Final = 1.96
+
+# Each reason's code, and the names of its facts.
+REASONS: Final[dict[str, tuple[str, ...]]] = {
+    "missed_win": ("card",),
+    "let_off": ("seat", "cards", "card"),
+    "hit_partner": ("seat", "cards"),
+    "spent_only_wild": ("card", "seat", "cards"),
+    "spent_wild": ("card",),
+    "spent_draw_card": ("card",),
+    "risky_bluff": ("colour",),
+    "left_longest_colour": ("colour", "held", "other_colour", "other_held"),
+    "missed_weak_colour": ("seat", "colour"),
+    "missed_extra_turn": ("card",),
+    "kept_twin": ("card", "cards"),
+    "drew_with_play": ("card",),
+    "kept_drawn_card": ("card",),
+    "took_debt": ("cards", "card"),
+    "bad_challenge": ("cards",),
+    "missed_challenge": ("seat",),
+    "bad_swap": ("held", "other_held"),
+    "stranded": ("card",),
+    "missed_jump": ("card",),
+    "forgot_call": ("cards",),
+    "did_not_fit": ("card", "cards"),
+}
+
+
+class Unfinished(ValueError):
+    """An analysis of a running match would be advice, and would give hidden cards away."""
+
+
+class Reason(TypedDict):
+    code: str
+    facts: dict[str, Any]
+
+
+class Option(TypedDict):
+    move: Offer
+    chance: float
+    good: bool  # too near the best to be marked
+
+
+class Judgement(TypedDict):
+    played: Offer
+    best: Offer
+    chance_played: float
+    chance_best: float
+    loss: float
+    error: float  # half of the loss's 95% interval
+    mark: Mark | None
+    reason: Reason | None
+    options: list[Option]
+
+
+class Decision(Judgement):
+    seq: int
+    round: int
+
+
+class Round(TypedDict):
+    round: int
+    seq: int
+    last_seq: int
+    fair: float
+    dealt: float
+    won: bool | None
+
+
+class Luck(TypedDict):
+    """In rounds: won = fair + deals - choices + rest."""
+
+    rounds: int
+    won: int
+    fair: float
+    deals: float
+    choices: float
+    rest: float
+
+
+class Sums(TypedDict):
+    """These add up over matches."""
+
+    decisions: int
+    loss: float
+    loss_squared: float
+
+
+class Analysis(TypedDict):
+    version: str
+    seat: int
+    given_away: float
+    given_away_error: float | None
+    sums: Sums
+    luck: Luck
+    rounds: list[Round]
+    chances: list[float | None]
+    decisions: list[Decision]
+    reflexes: list[Decision]
+    costliest: list[Decision]
+    thinned: bool
+
+
+class Puzzle(TypedDict):
+    version: str
+    rules: dict[str, Any]
+    seats: int
+    seat: int
+    view: View
+    events: list[SeenEvent]
+    rows: list[dict[str, Any]]
+    best: Offer
+    gap: float
+    options: list[Option]
+    tempting: Offer
+    reason: Reason
+
+
+def rounded(number: float) -> float:
+    """Never -0.0, which a database may not give back."""
+    return round(float(number), PLACES) + 0.0
+
+
+def given_away(sums: Sums) -> tuple[float, float | None]:
+    """The mean loss for each decision, and half of its 95% interval.
+
+    >>> given_away({"decisions": 4, "loss": 0.4, "loss_squared": 0.16})
+    (0.1, 0.196)
+    """
+    count = sums["decisions"]
+    if count < 2:
+        return rounded(sums["loss"]), None
+    mean = sums["loss"] / count
+    variance = max(0.0, sums["loss_squared"] - count * mean * mean) / (count - 1)
+    return rounded(mean), rounded(Z95 * sqrt(variance / count))
