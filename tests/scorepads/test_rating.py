@@ -133,7 +133,7 @@ def test_a_sheet_reaches_histories_and_profiles_once_it_is_confirmed(users, clie
     ratings()
     profile, history = (client.get(page) for page in pages)
     assert (pad.pk in profile.text, "With real cards" in profile.text, "Real cards" in history.text) == (True,) * 3
-    assert [seat.place for seat in history.context["page"]] == [1, 2]
+    assert [seat.place for seat, _ in history.context["rows"]] == [1, 2]
     filters = {"result=lost": True, "result=won": False, "ladder=party": True, "ladder=classic": False}
     filters |= {"rules=party": True, "rules=house": False, f"opponent={ann.username}": True, "opponent=zed": False}
     filters |= {"since=2020-01-01": True, "until=2020-01-01": False}

@@ -18,7 +18,8 @@ def history(request: HttpRequest, username: str) -> HttpResponse:
     seats = seats_of(player, request.user, filters.cleaned_data) if valid else player.seats.none()
     pad_seats = real_cards.pad_seats_of(player, filters.cleaned_data) if valid else player.pad_seats.none()
     page = Paginator(real_cards.in_one_order(seats, pad_seats), A_PAGE).get_page(request.GET.get("page"))
-    page.object_list = shown = real_cards.marked(page.object_list, seats)
+    shown = real_cards.marked(page, seats)
+    page.object_list = shown  # type: ignore[assignment]
     context = {
         "owner": player,
         "filters": filters,
