@@ -102,6 +102,10 @@ class Judge:
         won = self._position.roll_out(moves, blocks * BLOCK).won
         return np.asarray(won.reshape(len(moves), blocks, BLOCK).sum(axis=2), np.int64)
 
+    def preferences(self, moves: Sequence[Offer]) -> list[float]:
+        """The policy's score for each, with no rollout."""
+        return self._position.preferences(moves)
+
     def chance(self, deals: int = CHANCE_DEALS) -> float:
         return rounded(chance_of(self.wins([None], deals)[0]))
 
@@ -140,7 +144,7 @@ class Judge:
 
     def _sift(self, moves: list[Offer], played: int) -> tuple[list[Wins], int]:
         """Each move's wins for as long as it stayed in, and the best. It goes on while the choice looks costly."""
-        scores = self._position.preferences(moves)
+        scores = self.preferences(moves)
         favourite = max(range(len(moves)), key=lambda place: (scores[place], place == played))
         sifted = [np.zeros(0, np.int64) for _ in moves]
         staying, best = list(range(len(moves))), played

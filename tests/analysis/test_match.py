@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from engine import view
-from engine.analysis import judging, match
+from engine.analysis import judging, match, puzzles
 from engine.analysis.judging import Judge, Lead, mark_for
 from engine.analysis.match import analyse
 from engine.analysis.moments import moments
@@ -211,7 +211,8 @@ def test_a_running_match_and_a_missing_seat_are_refused():
         analyse(rows, -1)
 
 
-def test_a_puzzle_has_one_clearly_best_move_which_is_not_the_obvious_one():
+def test_a_puzzle_has_one_clearly_best_move_which_is_not_the_obvious_one(monkeypatch):
+    monkeypatch.setattr(puzzles, "CHOOSY_ROUNDS", 0)
     puzzle = json.loads(json.dumps(find_puzzle("2027-01-01")))
     *_, (state, _) = replay(Row(**row) for row in puzzle["rows"])
     assert puzzle["view"] == json.loads(json.dumps(view(state, puzzle["seat"])))
