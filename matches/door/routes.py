@@ -72,11 +72,12 @@ OPEN_TO_ALL = {
 _OWN_ACCOUNT = [
     *_named("accounts", "settings api_me api_current_token"),
     *_named("privacy", "download delete"),
+    "tables:nickname",
     "matches:join",  # Its key is in its body, and it checks that itself.
 ]
 _ONE_MATCH = [
-    *_named("tables", "table seats chat join leave add_bot remove start rematch"),
-    *_named("matches", "state leave entropy commands events rounds"),
+    *_named("tables", "table seats chat join leave add_bot remove start rematch set_public rules change_seat shuffle"),
+    *_named("matches", "state leave table seat shuffle start entropy commands events rounds"),
     *_named("replays", "match viewer export_page transcript_page export transcript frames advice review"),
     "chat:messages",
     "clubhouse:asked",

@@ -63,7 +63,8 @@ def test_no_request_gets_a_500_or_an_answer_that_the_schema_does_not_describe(we
     # Made-up names find nothing, so most requests get real ones.
     real = {
         "match_id": [names["over"], names["running"], names["waiting"], names["private_over"]],
-        "id": [names["drafted"], names["under_way"]],
+        "id": [names["drafted"], names["under_way"], names["paper"]],
+        "pad_id": [names["pad"], names["friends_pad"], names["ended_pad"]],
         "upload_id": [names["upload"]],
         "ladder_id": [names["ladder"], "party"],
         "username": [names["owner"]],

@@ -32,7 +32,7 @@ FOR_ANYONE = [
     "/tournaments/card/{card}/",
     "/notifications/unsubscribe/.*",
 ]
-FOR_A_GUEST = ["/accounts/(|download/|delete/)", "/api/v1/(accounts/me|tokens/current)/"]
+FOR_A_GUEST = ["/nickname/", "/accounts/(|download/|delete/)", "/api/v1/(accounts/me|tokens/current)/"]
 # At their own tables and tournaments.
 FOR_A_PLAYER = [
     r"(/m|/api/v1/matches)/{\w+}/(?!orders|branch|share).*",

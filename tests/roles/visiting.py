@@ -45,12 +45,17 @@ class Visitor:
     def is_sent_to_a_refusal(self, response):
         return response.status_code == 302 and is_refused(self.attempt("GET", response.url)[0])
 
+    def _filled(self, value):
+        if isinstance(value, list):
+            return [self._filled(each) for each in value]
+        return value.format(**self.club.names) if type(value) is str else value
+
     def _send(self, method, path, body):
         is_api = path.startswith("/api/")
         if body == "export":
             body = self.club.export if is_api else {"file": io.BytesIO(self.club.export)}
         elif isinstance(body, dict):
-            body = {name: each.format(**self.club.names) if type(each) is str else each for name, each in body.items()}
+            body = {name: self._filled(each) for name, each in body.items()}
         if method == "POST" and not is_api:
             return self.client.post(path, body)
         has_body = is_api and method in ("POST", "PATCH")
