@@ -17,9 +17,10 @@ from engine.sim.knowledge import Knowledge, same_option
 from engine.sim.table import COUNT, DISCARDS, MAY, Array
 from engine.views import View
 
-# Steps of the chain for each hidden card in a hand, before the first deal. Between deals it takes half a step for each.
+# Steps of the chain for each held card, before the first deal. Between deals it takes half a step for each,
+# within these bounds.
 SETTLING = 12
-STIRS = (2, 8)
+STIRS = (4, 8)
 
 _bits_of = lru_cache(4096)(c.bits_of)
 

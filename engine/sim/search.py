@@ -13,15 +13,17 @@ from engine.sim.table import Array
 from engine.views import View
 
 # The most rollouts for one decision, by `must_play`. Without it, rounds are about three times as long.
-ROLLOUTS: Final = {True: 4096, False: 1024}
-FIRST_DEALS: Final = 96
+ROLLOUTS: Final = {True: 2048, False: 512}
+FIRST_DEALS: Final = 48
 # An option is tried if it is among this many, and the policy scores it within this much of the best.
-MOST_TRIED, WITHIN = 4, 5.0
+MOST_TRIED, WITHIN = 4, 8.0
 # In standard deviations of a rollout's worth: what one point of the policy's score is taken for, and how far wrong
 # that may be. The policy knows nothing of points, so it is doubted more when they matter.
-SCORE, DOUBT, DOUBT_FOR_POINTS = 0.01, 0.035, 0.15
+SCORE, DOUBT, DOUBT_FOR_POINTS = 0.016, 0.055, 0.2
 # An option is dropped once it is this many standard errors behind.
 CLEAR: Final = 1.2
+# Neighbouring deals are alike, so this many are worth one that is independent.
+ALIKE: Final = 1.5
 
 
 def best_option(knowledge: Knowledge, view: View, options: list[Offer], seed: int) -> Offer:
@@ -32,7 +34,7 @@ def best_option(knowledge: Knowledge, view: View, options: list[Offer], seed: in
     if not for_points:
         tried = [each for each in tried[:MOST_TRIED] if scores[each] > scores[tried[0]] - WITHIN]
     worths, left = np.zeros((len(tried), 0), np.int64), ROLLOUTS[rules.must_play]
-    while len(tried) > 1 and (count := min(max(FIRST_DEALS, worths.shape[1] // 2), left // len(tried))):
+    while len(tried) > 1 and (count := min(max(FIRST_DEALS, worths.shape[1]), left // len(tried))):
         outcomes = position.roll_out([options[each] for each in tried], count)
         left -= count * len(tried)
         more = stakes.match_chances(rules, view, outcomes.points) if for_points else outcomes.won
@@ -52,9 +54,10 @@ def _contenders(worths: Array, scores: list[float], doubt: float) -> list[int]:
         """The mean and the standard error, once the policy and the rollouts are each weighed by their precision."""
         gains = worths[one] - worths[other]
         # A few deals that all came out alike don't prove that there is no difference.
-        measured = gains.size / (_variance(gains) / spread**2 + 4 / gains.size)
-        precision = measured + 1 / doubt**2
-        mean = measured * int(gains.sum()) / gains.size / spread + SCORE * (scores[one] - scores[other]) / doubt**2
+        measured = gains.size / (ALIKE * _variance(gains) / (spread * spread) + 4 / gains.size)
+        expected = SCORE * (scores[one] - scores[other])
+        believed = 1 / (doubt * doubt + expected * expected / 2)
+        mean, precision = measured * int(gains.sum()) / gains.size / spread + believed * expected, measured + believed
         return mean / precision, 1 / sqrt(precision)
 
     best, *others = sorted(range(len(scores)), key=lambda row: -lead(row, 0)[0])
