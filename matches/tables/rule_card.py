@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from engine.rules import OPTIONS, PRESETS, Rules
 from matches.tables.options import DECLARED, Topic
@@ -30,6 +30,16 @@ def named_after(rules: Rules) -> str | None:
 
 def rules_name(rules: Rules) -> str:
     return str(PRESET_NAMES[preset]) if (preset := named_after(rules)) else _("House rules")
+
+
+def in_brief(rules: Rules) -> str:
+    """The game and how it ends, for a line of news."""
+    words = {"rules": rules_name(rules), "target": rules.target, "count": rules.rounds}
+    if rules.rounds:
+        return ngettext("%(rules)s, %(count)d round", "%(rules)s, %(count)d rounds", rules.rounds) % words
+    if rules.scoring == "elimination":
+        return _("%(rules)s, out at −%(target)d") % words
+    return _("%(rules)s to %(target)d") % words
 
 
 def nearest_preset(rules: Rules) -> str:

@@ -18,7 +18,7 @@ from matches.notifications.markup import inert
 from matches.outbox.models import Kind, Message
 from matches.service import ladders
 from matches.tables.options.amounts import duration
-from matches.tables.rule_card import rules_name
+from matches.tables.rule_card import in_brief
 from matches.tournaments.models import Stage, Tournament
 
 PODIUM = 3
@@ -31,12 +31,12 @@ def table_open(message: Message) -> Line | None:
     if match is None or match.host is None or not (free := match.size - match.seats.count()):
         return None
     text = ngettext(
-        "%(name)s is waiting for %(count)d more player: %(rules)s to %(target)d, %(time)s a turn.",
-        "%(name)s is waiting for %(count)d more players: %(rules)s to %(target)d, %(time)s a turn.",
+        "%(name)s is waiting for %(count)d more player: %(rules)s, %(time)s a turn.",
+        "%(name)s is waiting for %(count)d more players: %(rules)s, %(time)s a turn.",
         free,
     )
     rules = Rules(**match.rules)
-    words = {"rules": inert(rules_name(rules)), "target": rules.target, "time": duration(rules.turn_seconds)}
+    words = {"rules": in_brief(rules), "time": duration(rules.turn_seconds)}
     return Line(text % {"name": inert(match.host.name), "count": free, **words}, match.get_absolute_url())
 
 

@@ -20,7 +20,7 @@ from matches.outbox.models import Kind, Message
 from matches.scorepads.services import telling
 from matches.service import play, roster
 from matches.tables.options.amounts import duration
-from matches.tables.rule_card import rules_name
+from matches.tables.rule_card import in_brief
 from matches.tournaments.models import Entrant, EntryStatus, Stage
 
 MOST_NAMED = 3
@@ -36,8 +36,8 @@ def challenge(message: Message) -> Line | None:
     if not (found := asked.select_related("challenger", "match").first()):
         return None
     rules = Rules(**found.match.rules)
-    words = {"rules": one_line(rules_name(rules)), "target": rules.target, "time": duration(rules.turn_seconds)}
-    text = _("%(name)s challenges you: %(rules)s to %(target)d, %(time)s a turn.")
+    words = {"rules": in_brief(rules), "time": duration(rules.turn_seconds)}
+    text = _("%(name)s challenges you: %(rules)s, %(time)s a turn.")
     return Line(text % {"name": one_line(found.challenger.name), **words}, "/")
 
 
