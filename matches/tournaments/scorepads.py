@@ -5,7 +5,7 @@ from typing import Literal
 from matches.accounts.models import User
 from matches.scorepads.models import Scorepad
 from matches.service import access
-from matches.tournaments.models import Table
+from matches.tournaments.models import EntryStatus, Table
 
 
 def _table(pad: Scorepad) -> Table | None:
@@ -19,7 +19,8 @@ def role_of(user: User, pad: Scorepad) -> int | Literal["organiser", "watcher"] 
     tournament = table.round.tournament
     if access.may_organise(user, tournament):
         return "organiser"
-    seat = table.sittings.filter(entrant__user=user).values_list("pad_seat", flat=True).first()
+    own = table.sittings.filter(entrant__user=user).exclude(entrant__status=EntryStatus.DISQUALIFIED)
+    seat = own.values_list("pad_seat", flat=True).first()
     if seat is not None:
         return seat
     return "watcher" if tournament.entrants.filter(user=user).exists() else None

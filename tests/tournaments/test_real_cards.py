@@ -1,11 +1,14 @@
 """Rounds with real cards: slips typed at the desk, and scorepads kept at the tables."""
 
+import re
+
 import pytest
 
 from matches.common.errors import Refused
 from matches.models import Match
 from matches.tournaments.services import real_cards, rounds, rulings, scores, taking_back, timers
 from tests.fixtures.serving import browser_of
+from tests.scorepads.pads import enter
 from tests.tournaments.evening import boss, let_pass, score_round, seated, start_round, tournament_of, undo_round
 
 pytestmark = pytest.mark.django_db
@@ -28,9 +31,14 @@ def result(table):
     return [(line.place, line.cards) if line.kind == "played" else line.kind for line in lines]
 
 
-def type_slip(table, totals, places=()):
+def hidden_in(page):
+    return dict(re.findall(r'type="hidden" name="(drawn|shown|doubted)" value="([^"]*)"', page))
+
+
+def type_slip(table, totals, places=(), page=""):
+    """`page` is the one that was open."""
     fields = {f"score{side}": total for side, total in enumerate(totals)}
-    fields |= {f"place{side}": place for side, place in enumerate(places)}
+    fields |= {f"place{side}": place for side, place in enumerate(places)} | hidden_in(page)
     address = f"{table.round.tournament.get_absolute_url()}organise/rounds/{table.round.number}/results/"
     return browser_of(boss())[0].post(f"{address}?table={table.number}", fields, follow=True).text
 
@@ -161,3 +169,66 @@ def test_a_race_carries_totals_to_the_scorepad_and_a_taken_back_one_is_void():
     pad.refresh_from_db()
     assert pad.voided_at
     assert scores.load(tournament).by_id[leader.pk].points == 70
+
+
+@pytest.mark.parametrize(
+    ("settings", "totals", "doubt"),
+    [
+        ({}, [5100, 20], "5100 is more than"),
+        ({}, [510, 520], "only one total"),
+        ({"rules": {"scoring": "zero_sum"}}, [510, -501], "come to 9"),
+        ({"format": "race"}, [70, 45], "only whoever went out"),
+    ],
+)
+def test_totals_that_no_game_ends_on_are_asked_about_once(settings, totals, doubt):
+    _tournament, (table,) = under_way(2, table_size=2, **settings)
+    page = type_slip(table, totals)
+    assert doubt in page
+    assert result(table) == ["live"] * 2
+    type_slip(table, totals, page=page)
+    assert [cards for _place, cards in result(table)] == totals
+
+
+def test_a_slip_left_open_overwrites_no_other_desk_and_reaches_no_other_players():
+    tournament, (table,) = under_way(2, table_size=2)
+    left_open = type_slip(table, ["", ""])
+    type_slip(table, [500, 20])
+    assert "just come in" not in type_slip(table, [500, 20], page=left_open)
+    asked = type_slip(table, [20, 500], page=left_open)
+    assert "just come in" in asked
+    assert result(table) == [(1, 500), (2, 20)]
+    type_slip(table, [20, 500], page=asked)
+    assert result(table) == [(2, 20), (1, 500)]
+    taking_back.take_back(tournament, boss(), 1, "Too soon")
+    (table,) = start_round(tournament)
+    assert "drawn again" in type_slip(table, [20, 500], page=left_open)
+    assert result(table) == ["live"] * 2
+
+
+def test_places_given_by_hand_are_kept_when_a_slip_is_typed_again():
+    tournament, (table,) = under_way(2, table_size=2)
+    type_slip(table, [90, 90], [2, 1])
+    page = browser_of(boss())[0].get(f"{tournament.get_absolute_url()}organise/rounds/1/results/?table=1").text
+    assert re.findall(r'name="place\d" value="(\d)"', page) == ["2", "1"]
+
+
+def test_a_races_slip_counts_the_round_of_cards_won_and_a_correction_keeps_it():
+    tournament, (table,) = under_way(2, format="race", table_size=2)
+    type_slip(table, [70, 0])
+    rulings.correct(table, boss(), "Miscounted", [1, 2], [75, 0])
+    assert [(row.points, row.rounds_won) for row in scores.load(tournament).ranking] == [(75, 1), (0, 0)]
+    (table,) = start_round(tournament)
+    behind = [each.carried for each in table.sittings.all()].index(0)
+    pad = score_round(pad_of(table), behind, 10)
+    type_slip(table, [10 * (seat == behind) for seat in range(2)])
+    pad.refresh_from_db()
+    assert not pad.voided_at
+
+
+def test_a_disqualified_player_writes_no_more_in_the_scorepad():
+    _tournament, (table,) = under_way(3, table_size=3)
+    pad, (cheat, other, _third) = pad_of(table), seated(table)
+    rulings.disqualify(cheat, boss(), "Hid a card")
+    assert enter(cheat.user, pad, 0, [0, 300, 300]).status_code == 403
+    assert enter(other.user, pad, 1, [0, 0, 500]).data["totals"] == [0, 500, 0]
+    assert result(table) == ["forfeit", (1, 500), (2, 0)]

@@ -21,6 +21,8 @@ class Role:
     seats: list[PadSeat]
     seat: int | None
     is_organiser: bool
+    # An event can take the pen from one of its players.
+    only_watches: bool = False
 
     @property
     def is_scorer(self) -> bool:
@@ -33,7 +35,7 @@ class Role:
 
     @property
     def may_write(self) -> bool:
-        return self.may_stop or self.seat is not None
+        return self.may_stop or (self.seat is not None and not self.only_watches)
 
     @property
     def may_stop(self) -> bool:
@@ -62,8 +64,9 @@ def find(user: access.Visitor, pad_id: str, share: str = "") -> Role:
     seats, event = list(pad.seats.select_related("user")), event_of(pad)
     given = event.role_of(user, pad) if event and isinstance(user, User) else None
     own = (seat.number for seat in seats if user.is_authenticated and seat.user_id == user.pk)
-    role = Role(pad, user, seats, given if isinstance(given, int) else next(own, None), given == "organiser")
+    seat = given if isinstance(given, int) else next(own, None)
+    role = Role(pad, user, seats, seat, given == "organiser", given == "watcher")
     has_key = share.isascii() and constant_time_compare(share, pad.share_key)
-    if not (access.may_see_club(user) or role.may_write or given == "watcher" or has_key):
+    if not (access.may_see_club(user) or role.may_write or role.only_watches or has_key):
         raise missing
     return role

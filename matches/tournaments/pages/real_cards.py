@@ -86,6 +86,11 @@ def results(request: HttpRequest, tournament: Tournament, user: User, number: in
             return redirect(request.path)
         [card] = board.cards([table], scores.for_display(tournament))
         form = SlipForm(request.POST if request.method == "POST" else None, tournament, card)
+        if form.is_redrawn:
+            messages.error(
+                request, _("The round has been drawn again, so nothing was saved. Check who is at this table.")
+            )
+            return redirect(request.get_full_path())
         if form.is_valid() and _save(request, form, user):
             last = not rounds.live_tables(tournament).exists()
             return redirect(reverse("tournaments:organise", args=[tournament.pk]) if last else request.path)
@@ -100,5 +105,5 @@ def _save(request: HttpRequest, form: SlipForm, by: User) -> bool:
         form.add_error(None, refusal.message)
         return False
     saved = _("%(table)s is in: %(result)s") if form.card.live else _("%(table)s had a result. It is now: %(result)s")
-    messages.success(request, saved % {"table": form.card.table, "result": form.summary()})
+    messages.success(request, saved % {"table": form.card.table, "result": form.summary(form.places, form.cards)})
     return True

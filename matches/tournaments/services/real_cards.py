@@ -154,6 +154,9 @@ def type_in(table: Table, by: User, places: Sequence[int | None], cards: Sequenc
                 result["places"][number] = None
             for sitting in side:
                 _note_attendance(sitting, by, came=result["places"][number] is not None)
+        if tournament.format == Format.RACE:  # One round of cards, which breaks ties for whoever won it.
+            alone = result["places"].count(1) == 1 and sum(map(bool, result["places"])) > 1
+            result["rounds_won"] = [int(alone and place == 1) for place in result["places"]]
         if not _agrees(tournament, table, result):
             _hand_in(tournament, table, by, result)
             overrule(Table.objects.filter(pk=table.pk))
@@ -170,7 +173,11 @@ def _agrees(tournament: Tournament, table: Table, result: dict[str, Any]) -> boo
     if not pad or not pad.ended_at or pad.voided_at:
         return False
     take_in_scorepads(tournament)
-    return result.items() <= _scores_on(tournament, table, pad).items()
+    kept = _scores_on(tournament, table, pad)
+    if tournament.format == Format.RACE:  # The scorepad's places go by totals that a slip doesn't have.
+        came = [[place is not None for place in each["places"]] for each in (result, kept)]
+        return result["cards"] == kept["cards"] and came[0] == came[1]
+    return result.items() <= kept.items()
 
 
 def _note_attendance(sitting: Sitting, by: User, *, came: bool) -> None:

@@ -174,7 +174,9 @@ def _ruled(result: TableResult, rulings: list[Act], voided_at: datetime | None) 
     ruling = rulings[-1]
     if ruling.kind == Kind.VOID:
         return TableResult(result.finishes, "void", result.match)
-    won = ruling.details.get("rounds_won") or [finish.rounds_won for finish in result.finishes]
+    # A correction leaves the rounds of cards as they were won, with real cards as online.
+    handed_in = next((act for act in reversed(rulings) if act.kind == Kind.RESULT), ruling)
+    won = handed_in.details.get("rounds_won") or [finish.rounds_won for finish in result.finishes]
     rows = zip(result.finishes, ruling.details["places"], ruling.details["cards"], won, strict=True)
     finishes = (
         Finish(each.player, place or 0, cards, outs, forfeit=place is None) for each, place, cards, outs in rows
