@@ -1,6 +1,6 @@
 """Whether the analysis is honest, and what it costs. Each measure plays new rounds between bots.
 
-python -m tests.benchmarks.analysis calibration|power|marks|cost [--seed N] [--count N]
+python -m tests.benchmarks.analysis calibration|power|marks|cost [--preset NAME] [--seed N] [--count N]
 """
 
 import argparse
@@ -22,24 +22,25 @@ from engine.house_rules import teams
 from engine.sim import warming
 from engine.sim.knowledge import same_option
 
-TABLES = [
-    (2, {}),
-    (2, {"preset": "classic"}),
-    (4, {}),
-    (4, {"preset": "classic"}),
-    (4, {"team_size": 2}),
-    (3, {"seven_zero": True}),
-]
+TABLES = {
+    "party": [(2, {}), (4, {}), (4, {"team_size": 2}), (3, {"seven_zero": True})],
+    "classic": [(2, {}), (4, {})],
+}
+
+
+def table(preset, number):
+    seats, changes = TABLES[preset][number % len(TABLES[preset])]
+    return seats, {"preset": preset, **changes}
 
 
 def a_round(names, given, seed):
     return play_match(names, read_rules(given, len(names)), Random(seed), opening={"bell": True})
 
 
-def predictions(bot, seed):
+def predictions(bot, preset, seed):
     """A chance and what came of it, for one row in 25. A set number from each round would favour short rounds."""
     for number in count():
-        name, (seats, given) = f"calibration:{seed}:{number}", TABLES[number % len(TABLES)]
+        name, (seats, given) = f"calibration:{seed}:{number}", table(preset, number)
         rows, state = a_round([bot] * seats, given, name)
         rng = Random(f"{name}:where")
         for seq, seat in [(row.seq, rng.randrange(seats)) for row in rows[:-1] if rng.random() < 1 / 25]:
@@ -49,10 +50,10 @@ def predictions(bot, seed):
             yield Judge(moment.sight, f"{name}:{seq}").chance(), won
 
 
-def calibration(seed, positions=5000):
+def calibration(preset, seed, positions=5000):
     for bot in ("strong", "basic"):
         tenths = [[] for _ in range(10)]
-        for chance, won in islice(predictions(bot, seed), positions):
+        for chance, won in islice(predictions(bot, preset, seed), positions):
             tenths[min(9, int(chance * 10))].append((chance, won))
         print(f"{bot}: tenth, positions, predicted, real, gap")
         for tenth, found in enumerate(tenths):
@@ -82,26 +83,25 @@ def rounds_needed(gaps):
     return 4 * variance(gaps) / fmean(gaps) ** 2
 
 
-def power(seed, rounds=150):
-    for preset in ("party", "classic"):
-        for pair in (("basic", "random"), ("strong", "basic")):
-            given = {"preset": preset}
-            wins = [(1, -1)[winner] for winner in winners(pair, read_rules(given), 3000, seed) if winner is not None]
-            losses = {bot: [] for bot in pair}
-            for number in range(rounds):
-                name, seating = f"power:{seed}:{number}", pair[:: (1, -1)[number % 2]]
-                rows, _ = a_round(seating, given, name)
-                for seat, bot in enumerate(seating):
-                    losses[bot].append([judgement["loss"] for _, judgement in judged(rows, seat, name)])
-            (better, ours), (worse, theirs) = (_shares(losses[bot]) for bot in pair)
-            gaps = [other - one for one, other in zip(ours, theirs, strict=True)]
-            print(
-                f"{preset} {pair[0]} and {pair[1]}: wins {(1 + fmean(wins)) / 2:.1%} of {len(wins)}, "
-                f"so {rounds_needed(wins):.0f} rounds; gives away {100 * better:.2f} and {100 * worse:.2f} "
-                f"(gap ± {196 * stdev(gaps) / sqrt(rounds):.2f}), so {rounds_needed(gaps):.1f} rounds; "
-                f"ratio {rounds_needed(gaps) / rounds_needed(wins):.3f}",
-                flush=True,
-            )
+def power(preset, seed, rounds=150):
+    for pair in (("basic", "random"), ("strong", "basic")):
+        given = {"preset": preset}
+        wins = [(1, -1)[winner] for winner in winners(pair, read_rules(given), 2000, seed) if winner is not None]
+        losses = {bot: [] for bot in pair}
+        for number in range(rounds):
+            name, seating = f"power:{seed}:{number}", pair[:: (1, -1)[number % 2]]
+            rows, _ = a_round(seating, given, name)
+            for seat, bot in enumerate(seating):
+                losses[bot].append([judgement["loss"] for _, judgement in judged(rows, seat, name)])
+        (better, ours), (worse, theirs) = (_shares(losses[bot]) for bot in pair)
+        gaps = [other - one for one, other in zip(ours, theirs, strict=True)]
+        print(
+            f"{preset} {pair[0]} and {pair[1]}: wins {(1 + fmean(wins)) / 2:.1%} of {len(wins)}, "
+            f"so {rounds_needed(wins):.0f} rounds; gives away {100 * better:.2f} and {100 * worse:.2f} "
+            f"(gap ± {196 * stdev(gaps) / sqrt(rounds):.2f}), so {rounds_needed(gaps):.1f} rounds; "
+            f"ratio {rounds_needed(gaps) / rounds_needed(wins):.3f}",
+            flush=True,
+        )
 
 
 def _shares(rounds):
@@ -111,10 +111,10 @@ def _shares(rounds):
     return mean, [mean + (sum(losses) - mean * len(losses)) / choices for losses in rounds]
 
 
-def marks(seed, wanted=150):
+def marks(preset, seed, wanted=100):
     again, tally = [], Counter()
     for number in count():
-        name, (seats, given) = f"marks:{seed}:{number}", TABLES[number % len(TABLES)]
+        name, (seats, given) = f"marks:{seed}:{number}", table(preset, number)
         rows, _ = a_round(Random(name).choices(["random", "easy", "basic", "strong"], k=seats), given, name)
         for judge, judgement in judged(rows, 0, name):
             tally["choices"] += 1
@@ -131,15 +131,14 @@ def marks(seed, wanted=150):
     print(f"{fmean(within):.0%} were within their stated error")
 
 
-def cost(seed, matches=2):
-    for preset in ("party", "classic"):
-        for number in range(matches):
-            rules = read_rules({"preset": preset})
-            rows, _ = play_match(["strong", "basic", "easy", "random"], rules, Random(f"cost:{seed}:{number}"))
-            began = process_time()
-            for seat in range(4):
-                analyse(rows, seat)
-            print(f"{preset}, {len(rows)} rows, four seats: {process_time() - began:.0f} s of CPU", flush=True)
+def cost(preset, seed, matches=2):
+    for number in range(matches):
+        rules = read_rules({"preset": preset})
+        rows, _ = play_match(["strong", "basic", "easy", "random"], rules, Random(f"cost:{seed}:{number}"))
+        began = process_time()
+        for seat in range(4):
+            analyse(rows, seat)
+        print(f"{preset}, {len(rows)} rows, four seats: {process_time() - began:.0f} s of CPU", flush=True)
     seconds = []
     for number in range(5 * matches):
         began = process_time()
@@ -152,11 +151,12 @@ def main():
     measures = {measure.__name__: measure for measure in (calibration, power, marks, cost)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("measure", choices=measures)
+    parser.add_argument("--preset", choices=TABLES, default="party")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, help="of positions, rounds, marks or matches")
     arguments = parser.parse_args()
     warming.load()
-    measures[arguments.measure](arguments.seed, *[arguments.count] if arguments.count else [])
+    measures[arguments.measure](arguments.preset, arguments.seed, *[arguments.count] if arguments.count else [])
     print(f"{process_time():.0f} s of CPU in all")
 
 
