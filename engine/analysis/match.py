@@ -123,7 +123,7 @@ class Review:
             if event["type"] == "round_ended":
                 winner, seats = event["winner"], len(event["hands"])
                 this["won"] = winner is not None and teams.together(sight.rules, seats, self.seat, winner)
-                return float(this["won"])
+                return 1.0 if this["won"] else 0.0
         return chance if sight.in_play else None
 
     def analysis(self) -> Analysis:
