@@ -51,10 +51,12 @@ def _sentences(topic: Topic, rules: Rules) -> list[str]:
     return [sentence for option in options for sentence in option.sentences(rules)]
 
 
-def lines(rules: Rules, hints: bool | None = None, untimed: bool = False) -> list[Line]:
+def lines(rules: Rules, hints: bool | None = None, untimed: bool = False, real_cards: bool = False) -> list[Line]:
     preset = PRESETS[nearest_preset(rules)]
     card = []
     for topic in Topic:
+        if real_cards and topic == Topic.CLOCK:
+            continue
         if untimed and topic == Topic.CLOCK:
             card.append(Line(str(topic.label), _("The bots wait for you, for up to a day a turn."), house=False))
         elif sentences := _sentences(topic, rules):

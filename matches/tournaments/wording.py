@@ -32,6 +32,12 @@ TIE_BREAKS = {
 }
 
 
+def blurb(tournament: Tournament) -> str:
+    if tournament.in_pairs and tournament.format == Format.ROUND_ROBIN:
+        return str(_("Every pair meets every other pair once."))
+    return str(FORMATS[Format(tournament.format)])
+
+
 def criteria(tournament: Tournament) -> list[str]:
     return [name for name in CRITERIA[tournament.format] if name != "final" or tournament.final_size]
 

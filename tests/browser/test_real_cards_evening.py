@@ -14,7 +14,8 @@ def create(desk, names, fields, format="Swiss", players="Single players"):
     desk.get_by_role("radio", name=format).check()
     press(desk, players)
     desk.get_by_label("Play with real cards").check()
-    expect(desk.get_by_label("Wait for a no-show")).to_be_hidden()
+    for online in ("Wait for a no-show", "Seconds a turn"):
+        expect(desk.get_by_label(online)).to_be_hidden()
     for name, value in fields.items():
         desk.locator(f"[name={name}]").fill(value)
     press(desk, "Create the tournament")
@@ -68,7 +69,10 @@ def test_forty_players_play_a_swiss_on_paper(live_site, open_page):
     press(phone, "Open the scorepad")
     expect(phone.get_by_role("timer")).to_have_text(re.compile(r"2\d:\d\d"))
     assert_accessible(phone)
+    names_fit = "(names) => names.every((name) => name.scrollWidth <= name.clientWidth)"
+    assert phone.locator(".pad-who bdi").evaluate_all(names_fit)
     phone.locator("[data-winner]", has_text="Ada Lund").tap()
+    assert phone.locator(".entry-hand bdi").evaluate_all(names_fit)
     for _hand in range(3):
         for digit in "250":
             phone.locator("#entry-keys").get_by_role("button", name=digit, exact=True).tap()

@@ -139,3 +139,10 @@ def test_pairs_by_api_share_a_place():
     rows = api.get(f"{home}standings/").json()["results"]
     assert [(row["username"], row["place"]) for row in rows] == [(players[seat], 2 - seat % 2) for seat in (1, 3, 0, 2)]
     assert rows[0]["partner"] == rows[1]["entrant"]
+
+
+def test_the_pages_of_a_round_robin_speak_of_pairs(client):
+    tournament = tournament_of(4, {"team_size": 2}, format="round_robin", table_size=4)
+    assert "Every pair meets" in client.get(tournament.get_absolute_url()).text
+    wall = client.get(f"{tournament.get_absolute_url()}projector/").text
+    assert wall.count('<bdi class="partner">') == 4

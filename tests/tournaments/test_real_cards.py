@@ -47,6 +47,7 @@ def test_a_start_opens_no_match_and_no_clock_forfeits_anybody(client):
     tournament, (table,) = under_way(round_minutes=20)
     phone = browser_of(seated(table)[2].user)[0]
     assert "Table 1 · Seat 3" in phone.get(tournament.get_absolute_url()).text
+    assert "30 seconds" not in phone.get(tournament.get_absolute_url()).text
     assert "data-until" in client.get(f"{tournament.get_absolute_url()}projector/").text
     let_pass(days=2)
     assert result(table) == ["live"] * 4
@@ -200,6 +201,10 @@ def test_a_slip_left_open_overwrites_no_other_desk_and_reaches_no_other_players(
     type_slip(table, [20, 500], page=asked)
     assert result(table) == [(2, 20), (1, 500)]
     taking_back.take_back(tournament, boss(), 1, "Too soon")
+    assert "has been taken back" in type_slip(table, [20, 500], page=left_open)
+    phone = browser_of(tournament.entrants.first().user)[0]
+    address = f"{tournament.get_absolute_url()}rounds/1/tables/1/scorepad/"
+    assert "has been taken back" in phone.get(address, follow=True).text
     (table,) = start_round(tournament)
     assert "drawn again" in type_slip(table, [20, 500], page=left_open)
     assert result(table) == ["live"] * 2
@@ -223,12 +228,16 @@ def test_a_races_slip_counts_the_round_of_cards_won_and_a_correction_keeps_it():
     type_slip(table, [10 * (seat == behind) for seat in range(2)])
     pad.refresh_from_db()
     assert not pad.voided_at
+    page = browser_of(boss())[0].get(pad.get_absolute_url()).text
+    assert f"{seated(table)[behind].name} went out" in page
+    assert "wins the game" not in page
 
 
 def test_a_disqualified_player_writes_no_more_in_the_scorepad():
     _tournament, (table,) = under_way(3, table_size=3)
     pad, (cheat, other, _third) = pad_of(table), seated(table)
     rulings.disqualify(cheat, boss(), "Hid a card")
+    assert "You have been disqualified" in browser_of(cheat.user)[0].get(pad.get_absolute_url()).text
     assert enter(cheat.user, pad, 0, [0, 300, 300]).status_code == 403
     assert enter(other.user, pad, 1, [0, 0, 500]).data["totals"] == [0, 500, 0]
     assert result(table) == ["forfeit", (1, 500), (2, 0)]

@@ -20,7 +20,6 @@ from matches.scorepads.services import agreeing, ladder_choice, log, roles, scor
 from matches.scorepads.sheet import Sheet
 from matches.service import access, ladders
 from matches.tables import rule_card
-from matches.tables.options import Topic
 
 
 @require_safe
@@ -34,6 +33,10 @@ def page(request: HttpRequest, pad_id: str) -> HttpResponse:
     telling.note_seen(role.seats, role.seat)
     tiles = showing.tiles(role, sheet)
     may_change = role.may_write and not sheet.is_final(server_time.now())
+    # As at a race's table, where the totals are brought along and nobody wins a game.
+    one_round = rows[0].data["last_round"] == sheet.last_round == 1
+    is_tied = len({sheet.teams[tile.seat.number] for tile in tiles if tile.place == 1}) > 1
+    winners = [tile.name for tile in tiles if tile.place == 1]
     context = {
         "pad": pad,
         "title": title_of(pad) if title_of else pad.title,
@@ -44,8 +47,10 @@ def page(request: HttpRequest, pad_id: str) -> HttpResponse:
         "tiles": tiles,
         "names": [tile.name for tile in tiles],
         "ranked": sorted(tiles, key=lambda tile: (tile.place or 0, tile.team)),
-        "winners": showing.listed([tile.name for tile in tiles if tile.place == 1]),
-        "is_tied": len({sheet.teams[tile.seat.number] for tile in tiles if tile.place == 1}) > 1,
+        "winners": showing.listed(winners) if is_tied else " & ".join(winners),
+        "is_tied": is_tied,
+        "one_round": one_round,
+        "went_out": tiles[sheet.rounds[0]["winner"]].name if one_round and sheet.rounds else "",
         "dealer": tiles[sheet.dealer],
         # A team's first seat stands for it.
         "columns": tiles[: len(set(sheet.teams))],
@@ -53,7 +58,7 @@ def page(request: HttpRequest, pad_id: str) -> HttpResponse:
         "happenings": showing.happenings(role, rows),
         "may_change": may_change,
         "script": showing.for_script(role, sheet) if role.may_write else None,
-        "rule_lines": [line for line in rule_card.lines(sheet.rules) if line.topic != Topic.CLOCK.label],
+        "rule_lines": rule_card.lines(sheet.rules, real_cards=True),
         "card_points": showing.CARD_POINTS,
         "reason_length": Reason.LENGTH,
         # Only those who write hand out the key that lets outsiders follow.

@@ -27,7 +27,9 @@ def rules_name(rules: Rules | dict[str, Any]) -> str:
 
 
 @register.inclusion_tag("tables/rule_card.html")
-def rule_card(rules: Rules | dict[str, Any], hints: bool | None = None, untimed: bool = False) -> dict[str, Any]:
+def rule_card(
+    rules: Rules | dict[str, Any], hints: bool | None = None, untimed: bool = False, real_cards: bool = False
+) -> dict[str, Any]:
     read = _read(rules)
     based_on = None if card.named_after(read) else card.PRESET_NAMES[card.nearest_preset(read)]
-    return {"lines": card.lines(read, hints, untimed), "based_on": based_on}
+    return {"lines": card.lines(read, hints, untimed, real_cards), "based_on": based_on}

@@ -83,7 +83,7 @@ def tournament(request: HttpRequest, id: int) -> HttpResponse:
         request,
         tournament,
         "overview",
-        blurb=wording.FORMATS[Format(tournament.format)],
+        blurb=wording.blurb(tournament),
         podium=podium,
         part="-".join(["open" if registration_open else "closed", *(str(row["entrant"].pk) for row in podium)]),
         count=count,
@@ -165,7 +165,7 @@ def projector(request: HttpRequest, id: int) -> HttpResponse:
     slide = int(given) if given.isdecimal() and len(given) < 10 else 0
     count = len(so_far.ranking) or 1
     # Shared out evenly, so that whoever is last isn't alone on the wall.
-    rows = Paginator(so_far.ranking, ceil(count / ceil(count / PROJECTED_ROWS)))
+    rows = Paginator(so_far.ranking, ceil(count / ceil(count * tournament.team_size / PROJECTED_ROWS)))
     round = tournament.drawn_rounds.exclude(started_at=None).last()
     context: dict[str, Any] = {
         "rows": _rows(tournament, so_far, rows.page(slide % rows.num_pages + 1)),

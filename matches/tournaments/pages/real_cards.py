@@ -15,7 +15,7 @@ from matches.accounts.models import User
 from matches.common.errors import Refused
 from matches.live.topics import follow
 from matches.service import access
-from matches.tournaments.models import Round, Tournament
+from matches.tournaments.models import Kind, Round, Tournament
 from matches.tournaments.pages import topics
 from matches.tournaments.pages.common import for_organisers, page
 from matches.tournaments.pages.slip_form import SlipForm
@@ -28,10 +28,20 @@ def _started(tournament: Tournament, number: int) -> Round:
     )
 
 
+def _is_taken_back(request: HttpRequest, tournament: Tournament, number: int) -> bool:
+    """If so, a page that was left open is told why it leads elsewhere."""
+    taken_back = tournament.acts.filter(kind=Kind.TAKE_BACK, details__round=number)
+    if gone := taken_back.exists() and not tournament.drawn_rounds.filter(number=number).exclude(started_at=None):
+        messages.error(request, _("That round has been taken back, and takes no results."))
+    return gone
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def scorepad(request: HttpRequest, id: int, number: int, table: int) -> HttpResponse:
     """Leads to the table's scorepad, once one of its players has said who is there."""
     tournament = get_object_or_404(Tournament, pk=id)
+    if _is_taken_back(request, tournament, number):
+        return redirect(tournament)
     found = get_object_or_404(board.tables_of(_started(tournament, number)), number=table)
     if found.scorepad:
         return redirect(found.scorepad)
@@ -76,6 +86,8 @@ def slips(request: HttpRequest, tournament: Tournament, user: User, number: int)
 def results(request: HttpRequest, tournament: Tournament, user: User, number: int) -> HttpResponse:
     """A table's number, its totals, and back for the next slip."""
     follow(request, topics.STANDINGS, tournament.pk)
+    if _is_taken_back(request, tournament, number):
+        return redirect("tournaments:organise", tournament.pk)
     round = _started(tournament, number)
     rounds.record_results(tournament)
     context: dict[str, Any] = {"round": round, "open": rounds.live_tables(tournament).filter(round=round)}

@@ -37,7 +37,7 @@ function row({ value, name, note }, seat) {
       "grow player",
       el("bdi", "", name),
       " ",
-      el("bdi", "small muted", note || (field.dataset.search && gettext("Name only"))),
+      el("bdi", "small muted nowrap", note || (field.dataset.search && gettext("Name only"))),
       " ",
       team && el("span", "badge info", team),
     ),

@@ -10,8 +10,11 @@ function showFields() {
     const used = wrapper.getAttribute("data-formats")?.split(" ").includes(field("format").value);
     wrapper.toggleAttribute("hidden", !used && !wrapper.querySelector(".field-error"));
   }
-  const online = form.querySelector("[data-online]");
-  online?.toggleAttribute("hidden", field("real_cards").checked && !online.querySelector(".field-error"));
+  const turnClock = form.querySelectorAll("#id_rules-turn_seconds, [data-sets=id_rules-turn_seconds]");
+  const clockParts = [...turnClock].map((each) => each.closest(".field, .segmented"));
+  for (const online of [form.querySelector("[data-online]"), ...clockParts]) {
+    online?.toggleAttribute("hidden", field("real_cards").checked && !online.querySelector(".field-error"));
+  }
 }
 
 function useOwnZone() {
