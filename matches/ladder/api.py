@@ -19,6 +19,7 @@ from engine.rules import MAX_SEATS, MIN_SEATS
 from matches.accounts.models import User
 from matches.common import limits
 from matches.common.errors import Refused
+from matches.ladder import anchors
 from matches.ladder.models import Rating, Season, Ticket
 from matches.ladder.services import partners, publishing, queue, standings
 from matches.scorepads.services import ladder_choice
@@ -53,11 +54,15 @@ class LadderSerializer(serializers.Serializer[Any]):
     rules = serializers.DictField(help_text="A `preset` and any options to change. The queue uses their clock.")
     retired = serializers.BooleanField(source="is_retired", read_only=True)
     real_cards = serializers.BooleanField(default=False, help_text="Whether it also rates scorepads.")
+    anchors = serializers.DictField(
+        child=serializers.IntegerField(), read_only=True, help_text="For bot accounts: built-in bots' fixed ratings."
+    )
 
     def to_representation(self, instance: ladders.Ladder) -> dict[str, Any]:
         if "taking" not in self.context:
             self.context["taking"] = ladder_choice.taking()  # type: ignore[index]
         fields = {"id": instance.id, "name": instance.label, "rules": instance.rules.as_json()}
+        fields["anchors"] = anchors.ratings(instance.id)
         return fields | {"retired": instance.is_retired, "real_cards": instance.people_id in self.context["taking"]}
 
 

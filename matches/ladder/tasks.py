@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from matches.ladder.services import queue, rating, seasons
+from matches.ladder.services import anchoring, queue, rating, seasons
 
 
 @shared_task
@@ -27,3 +27,8 @@ def close_season() -> None:
 @shared_task
 def seat_queue() -> None:
     queue.seat_tables()
+
+
+@shared_task
+def resign_absent_bots() -> None:
+    anchoring.resign_absent()

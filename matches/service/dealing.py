@@ -30,7 +30,8 @@ def deal(match: Match, seats: list[Seat]) -> None:
     rules = read_rules(match.rules)
     if match.rated and not match.opening:
         users = [seat.user for seat in seats if seat.user]
-        match.ladder = eligibility.ladder_for(rules, users, [seat.bot for seat in seats if seat.bot])
+        bots = [seat.bot for seat in seats if seat.bot]
+        match.ladder = eligibility.ladder_for(rules, users, bots, match.origin == Origin.QUEUE)
         match.save(update_fields=["ladder"])
     first = engine.start(
         rules,

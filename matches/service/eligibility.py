@@ -20,8 +20,10 @@ def why_no_ladder(rules: Rules) -> str:
     return _("No ladder has these rules. Only the clock and hints may differ from a ladder's.")
 
 
-def ladder_for(rules: Rules, users: Sequence[User], bots: Sequence[str]) -> str:
-    ladder = None if _why_not_these_players(users, bots) else ladders.for_rules(rules)
+def ladder_for(rules: Rules, users: Sequence[User], bots: Sequence[str], queued: bool = False) -> str:
+    """Built-in bots that the queue has seated with bot accounts are the ladder's anchors."""
+    anchored = queued and all(user.is_bot for user in users)
+    ladder = None if _why_not_these_players(users, () if anchored else bots) else ladders.for_rules(rules)
     return ladder.twin(users[0].is_bot).id if ladder else ""
 
 

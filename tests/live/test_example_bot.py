@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from tests.fixtures.playing import SHORT, state_of
+from tests.fixtures.site import wait_for
 
 SOURCE = re.search(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8"), re.S)[1]
 
@@ -44,3 +45,29 @@ def test_the_documented_bot_joins_a_table(live_site):
         finally:
             hosts_bot.kill()
     assert_played_it_out(api, match, said)
+
+
+def test_the_documented_bot_queues_alone_and_is_rated_against_an_anchor(live_site):
+    staff, author = *live_site.accounts("example-staff", staff=True), *live_site.accounts("example-queuer")
+    live_site.sql("UPDATE accounts_user SET is_bot = true WHERE username = %s", [author.username])
+    api = live_site.api(staff)
+    ladder = api.post("ladders/", json={"name": "For the example", "rules": SHORT}).raise_for_status().json()["id"]
+    command = [sys.executable, "-c", SOURCE, live_site.url, author.token, "--queue", ladder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bot:
+        try:
+            skip_the_wait = (
+                "UPDATE ladder_ticket SET joined_at = now() - interval '1 min' WHERE ladder = %s RETURNING 1"
+            )
+            wait_for(lambda: live_site.sql(skip_the_wait, [f"{ladder}-bots"]), "the bot to queue")
+            said, _ = bot.communicate(timeout=90)
+        finally:
+            bot.kill()
+    api.patch(f"ladders/{ladder}/", json={"retired": True}).raise_for_status()
+    ((match,),) = live_site.sql("SELECT id FROM matches_match WHERE ladder = %s", [f"{ladder}-bots"])
+    assert_played_it_out(live_site.api(author), match, said)
+
+    def table():
+        return api.get("ladder/", params={"ladder": f"{ladder}-bots", "provisional": True}).json()["results"]
+
+    wait_for(table, "the rating")
+    assert [(row["username"], abs(row["rating"] - 1500)) for row in table()] == [(author.username, 9)]

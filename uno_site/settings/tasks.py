@@ -39,6 +39,7 @@ UNO_SCHEDULE = {
     "matches.tasks.sweep": Every(0.5, only_if="matches.service.sweep.due_soon", otherwise=2, queue="clock"),
     "matches.tasks.record_results": Every(1, only_if="matches.tasks.unrecorded"),
     "matches.ladder.tasks.seat_queue": Every(1, only_if="matches.ladder.services.queue.present"),
+    "matches.ladder.tasks.resign_absent_bots": Every(5, only_if="matches.ladder.services.anchoring.paused"),
     "matches.ladder.tasks.rate_results": Every(2, only_if="matches.ladder.services.rating.recent"),
     "matches.ladder.tasks.rate_scorepads": Every(2, only_if="matches.ladder.services.real_cards.waiting"),
     "matches.ladder.tasks.close_season": Every(15, "matches.ladder.services.seasons.near_its_end", queue="jobs"),

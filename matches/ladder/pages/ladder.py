@@ -7,6 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from matches.built_in_bots import BOT_NAMES
+from matches.ladder import anchors
 from matches.ladder.models import Season
 from matches.ladder.pages.forms import LadderForm
 from matches.ladder.services import standings
@@ -40,6 +42,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
         "ladders": [each for each in known.values() if each.for_bots == chosen.for_bots and not each.is_retired],
         "retired": [each for each in known.values() if each.for_bots == chosen.for_bots and each.is_retired],
         "twin": chosen.twin(not chosen.for_bots),
+        "anchors": [(BOT_NAMES[level], rating) for level, rating in anchors.ratings(chosen.id).items()],
         "season": season,
         "seasons": Season.objects.all(),
         "search": search,

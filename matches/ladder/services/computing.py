@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 from engine.house_rules import teams
 from matches import store
 from matches.accounts.models import User
+from matches.ladder import anchors
 from matches.ladder.models import Change, Rating, Result, Season
 from matches.ladder.services import real_cards
 from matches.ladder.skill import RATER, Finish, Skill
@@ -27,10 +28,11 @@ GAME = Coalesce("match", "scorepad", output_field=CharField())
 
 
 class Placed(NamedTuple):
-    user: int
+    user: int | None
     place: int
     left: bool
     team: int  # without partners, the seat's number
+    anchor: Skill | None = None  # a built-in bot's, in place of a user
 
 
 # By match.
@@ -67,7 +69,7 @@ def compute(ladder: str, season: Season | None, since: int = 0, advance: Callabl
     results = iter(list(counted(ladder, season).filter(order__gte=since).values_list(GAME, "order")))
     while orders := dict(islice(results, BATCH)):
         tables = _tables(ladder, list(orders))
-        newcomers = {player.user for table in tables.values() for player in table} - skills.keys()
+        newcomers = {player.user for table in tables.values() for player in table if player.user} - skills.keys()
         skills |= {rating.user_id: rating.skill for rating in ratings.filter(user__in=newcomers)}
         _store_changes(ladder, season, orders, tables, skills)
         if advance:
@@ -123,11 +125,11 @@ def _store_ratings(ladder: str, season: Season | None, skills: dict[int, Skill])
 
 
 def _tables(ladder: str, matches: list[str]) -> Tables:
-    """Only matches that were played out, and only players who are rated."""
+    """Only matches that were played out, and only players who are rated or are anchors."""
     rules = ladders.named(ladder).rules
-    seats = Seat.objects.filter(match__in=matches, user__isnull=False, place__isnull=False)
+    seats = Seat.objects.filter(match__in=matches, place__isnull=False, bot__in=["", *anchors.ratings(ladder)])
     rows = seats.order_by("match_id", "number").values_list(
-        "match", "match__size", "number", "total", "stake", "user", "place", "left", named=True
+        "match", "match__size", "number", "total", "stake", "user", "bot", "place", "left", named=True
     )
     reasons = store.end_reasons(matches) if rules.rounds or rules.scoring == "elimination" else {}
     tables: Tables = {}
@@ -137,9 +139,11 @@ def _tables(ladder: str, matches: list[str]) -> Tables:
         # Under penalty scoring, totals run down to minus the target. Under elimination, play goes on from there.
         reached = rules.scoring != "elimination" and any(abs(seat.total) >= rules.target for seat in table)
         deserted = len({team_of[seat.number] for seat in table if not seat.left}) == 1
+        # Anchors don't play on by themselves, and quitting must not be a way out of a loss.
+        deserted |= any(seat.bot for seat in table) and all(seat.left for seat in table if seat.user)
         if reached or deserted or reasons.get(match) in PLAYED_OUT:
             tables[match] = [
-                Placed(seat.user, seat.place, seat.left, team_of[seat.number])
+                Placed(seat.user, seat.place, seat.left, team_of[seat.number], anchors.skill(ladder, seat.bot))
                 for seat in table
                 if seat.stake != Stake.NONE
             ]
@@ -151,7 +155,10 @@ def _tables(ladder: str, matches: list[str]) -> Tables:
 def _rate(table: list[Placed], skills: dict[int, Skill], **where: object) -> Iterator[Change]:
     if len({player.team for player in table}) < 2:
         return
-    finishes = [Finish(skills.get(user, Skill()), place, left, team) for user, place, left, team in table]
+    finishes = [
+        Finish(anchor or skills.get(user or 0, Skill()), place, left, team) for user, place, left, team, anchor in table
+    ]
     for (user, *_), (before, *_), after in zip(table, finishes, RATER.rate(finishes), strict=True):
-        skills[user] = after
-        yield Change(user_id=user, mu_before=before.mu, sigma_before=before.sigma, **after._asdict(), **where)
+        if user:
+            skills[user] = after
+            yield Change(user_id=user, mu_before=before.mu, sigma_before=before.sigma, **after._asdict(), **where)

@@ -9,6 +9,7 @@ from psycopg.errors import LockNotAvailable
 class Lock(IntEnum):
     RATINGS = 0x756E6F_4C01
     LADDERS = 0x756E6F_4C02
+    ANCHORS = 0x756E6F_4C03
 
     def take(self) -> None:
         with connection.cursor() as cursor:

@@ -19,6 +19,7 @@ from matches.common import limits
 from matches.common.errors import Refused
 from matches.ladder.models import Rating, Ticket
 from matches.ladder.pairing import Waiter, pair, pair_teams
+from matches.ladder.services import anchoring
 from matches.ladder.skill import START, shown
 from matches.models import LIVE, Origin, Seat, Status
 from matches.service import access, arrivals, ladders, lobby
@@ -208,7 +209,9 @@ def seat_tables() -> None:
         ]
         if blocked := [waiter.user for waiter in waiters if waiter.partner in waiter.avoids]:
             _change(_waiting().filter(pk__in=blocked), declined=True)
-        for table in _seatings(waiters, ladder, size):
+        tables = _seatings(waiters, ladder, size)
+        paired = {waiter.user for table in tables for waiter in table}
+        for table in tables + anchoring.left_over([each for each in waiters if each.user not in paired], ladder):
             party = [tickets[waiter.user] for waiter in table]
             called += [ticket.pk for ticket in party]
             # A phone that died a second ago still looks present, so each player must answer after being called.
@@ -217,7 +220,8 @@ def seat_tables() -> None:
     unseated = Ticket.objects.filter(match=None)
     _change(unseated.filter(pk__in=called, called_at=None), called_at=now)
     _change(unseated.exclude(pk__in=called).exclude(called_at=None), called_at=None)
-    for party in ready:
+    # The longest wait first, since the anchors may not have room for all.
+    for party in sorted(ready, key=lambda party: party[0].joined_at):
         _seat(party)
 
 
@@ -242,15 +246,21 @@ def _change(tickets: QuerySet[Ticket], **values: datetime | bool | None) -> None
 
 @transaction.atomic
 def _seat(party: list[Ticket]) -> None:
-    """Unless one of them has left, changed queue or partner, or been seated since they were paired."""
-    ladder, players = ladders.named(party[0].ladder), [ticket.user for ticket in party]
-    tickets = Ticket.objects.filter(user__in=players)
-    unchanged = tickets.filter(~is_held(), match=None, ladder=ladder.id, size=len(party), called_at__lte=F("heard_at"))
+    """Unless one of them has left, changed queue or partner, or been seated since they were paired.
+
+    The anchors fill a table that the party doesn't.
+    """
+    ladder, size, users = ladders.named(party[0].ladder), party[0].size, [ticket.user for ticket in party]
+    if len(party) < size and not anchoring.has_room_for(users):
+        return
+    tickets = Ticket.objects.filter(user__in=users)
+    unchanged = tickets.filter(~is_held(), match=None, ladder=ladder.id, size=size, called_at__lte=F("heard_at"))
     partners = dict(unchanged.filter(declined=False).select_for_update(skip_locked=True).values_list("user", "partner"))
     if partners != {ticket.pk: ticket.partner_id for ticket in party}:
         return
     if ladder.is_retired:  # They joined just as it was.
         unchanged.update(sent_away=True)
         return
+    players = anchoring.fill_table(party, ladder) if len(party) < size else users
     match = lobby.seat_match(players, ladder.rules, origin=Origin.QUEUE, rated=True, browser=not ladder.for_bots)
     tickets.update(match=match, heard_at=timezone.now())
