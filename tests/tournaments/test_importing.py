@@ -249,3 +249,7 @@ def test_a_refusal_keeps_what_was_pasted(bring):
 def test_a_damaged_preview_asks_for_the_file_again(cup, bring):
     assert "Choose the file again" in bring(b"name\nAda\n").confirm(shown="x").text
     assert entered(cup) == []
+
+
+def test_an_unknown_encoding_is_refused_with_an_empty_file_too(cup):
+    assert "not the name of a text encoding" in send(cup, b"", "encoding=klingon").json()["message"]

@@ -71,11 +71,12 @@ def read_document(data: bytes, encoding: str = "") -> Document:
     if not encoding:
         encoding, in_doubt = _guess_encoding(data)
     try:
+        encoding = codecs.lookup(encoding).name
         text = data.decode(encoding, "replace")
     except (LookupError, ValueError):
         raise BadList(_("“%(encoding)s” is not the name of a text encoding.") % {"encoding": encoding}) from None
     text = re.sub("[\0\ud800-\udfff]", "\ufffd", text.replace("\ufeff", "").rstrip("\x1a\0"))
-    return Document([_text_grid(text)], codecs.lookup(encoding).name, in_doubt)
+    return Document([_text_grid(text)], encoding, in_doubt)
 
 
 def _guess_encoding(data: bytes) -> tuple[str, bool]:
