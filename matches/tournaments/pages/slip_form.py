@@ -41,7 +41,8 @@ class SlipForm(forms.Form):
         self.places: list[int | None] = []
         self.cards: list[int] = []
         lines = [chair.line if chair.line and chair.line.kind == "played" else None for chair in self.chairs]
-        totals, places = [line and line.cards for line in lines], [line and line.place for line in lines]
+        totals = [line.cards if line else None for line in lines]
+        places = [line.place if line else None for line in lines]
         self.standing = (places, [total or 0 for total in totals]) if any(lines) else None
         self.shown = str(self.standing)
         keeps_places = self.scoring == "elimination" or (places != places_by(totals) and not self.one_round)
