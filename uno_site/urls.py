@@ -16,6 +16,7 @@ APPS = [
     "lessons",
     "replays",
     "ladder",
+    "analysis",
     "people",
     "scorepads",
     "tournaments",

@@ -42,6 +42,7 @@ RATES = {
     "export": Rate(300, 10 * MINUTE),
     "upload": Rate(30, 10 * MINUTE),
     "review": Rate(600, MINUTE),
+    "analysis": Rate(20, 10 * MINUTE),
     "queue": Rate(300, MINUTE),
     "challenge": Rate(60, 10 * MINUTE),
     "test": Rate(20, 10 * MINUTE),

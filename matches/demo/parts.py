@@ -11,6 +11,7 @@ from matches import club, store
 from matches.accounts.faces import FACES
 from matches.accounts.models import User
 from matches.accounts.services import appearance
+from matches.analysis.services import analyses, puzzles
 from matches.chat import services as chat
 from matches.chat.models import Message
 from matches.clubhouse.services import challenges
@@ -115,6 +116,14 @@ def scorepads(cast: Cast) -> None:
         cast.sights[title] = pad.get_absolute_url()
 
 
+def analysis(cast: Cast) -> None:
+    match = Match.objects.filter(origin=Origin.QUEUE).earliest("created_at")
+    analyses.ask(analyses.Subject("match_id", match.id, match.size), "demo")
+    puzzles.ask(puzzles.today())
+    cast.sights["Was it luck?"] = reverse("replays:match", args=[match.id])
+    cast.sights["The daily puzzle"] = reverse("analysis:puzzle")
+
+
 def people(cast: Cast) -> None:
     claims.ask(Person.objects.get(name=GUESTS[-1]), cast.players[-1])
     cast.sights["The roster, for staff"] = reverse("people:roster")
@@ -145,6 +154,7 @@ PARTS: list[Callable[[Cast], None]] = [
     tournaments,
     series,
     scorepads,
+    analysis,
     people,
     moderation,
     clubhouse,

@@ -79,6 +79,7 @@ _ONE_MATCH = [
     *_named("tables", "table seats chat join leave add_bot remove start rematch set_public rules change_seat shuffle"),
     *_named("matches", "state leave table seat shuffle start entropy commands events rounds"),
     *_named("replays", "match viewer export_page transcript_page export transcript frames advice review"),
+    *_named("analysis", "api again again_move"),
     "chat:messages",
     "clubhouse:asked",
     "moderation:report_at_table",

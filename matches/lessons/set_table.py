@@ -1,4 +1,4 @@
-"""A table at a set position, with one person in seat 0. It is stored nowhere, and has no clock."""
+"""A table at a set position, with one person, by default in seat 0. It is stored nowhere, and has no clock."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -44,20 +44,21 @@ def position(hands: Sequence[str], top: Card, pile: str, **changes: Any) -> Posi
     return usual | changes  # type: ignore[return-value]
 
 
-def begin(rules: Rules, opening: Position) -> Accepted:
+def begin(rules: Rules, opening: Position, seat: int = SEAT) -> Accepted:
     """Time stands still here, so a catch has no grace to wait for."""
     seats = len(opening["hands"])
     untimed = replace(rules, catch_grace_ms=0, closing_ms=0)
-    return Accepted(*start(untimed, seats, 0, _SECRET, bots=range(1, seats), opening={"position": opening}))
+    bots = [other for other in range(seats) if other != seat]
+    return Accepted(*start(untimed, seats, 0, _SECRET, bots=bots, opening={"position": opening}))
 
 
 def move(state: State, command: Command) -> Accepted | Refusal:
     return decide(state, command, state.now, Shuffler(_SECRET))
 
 
-def frame(step: Accepted, names: Sequence[str]) -> dict[str, Any]:
-    """As a match's socket would send it to seat 0."""
+def frame(step: Accepted, names: Sequence[str], seat: int = SEAT) -> dict[str, Any]:
+    """As a match's socket would send it to that seat."""
     state, events = step
-    seen = [redact(event, SEAT) for event in events]
-    shown = {"seq": state.seq, "events": seen, "view": view(state, SEAT)}
-    return shown | for_browsers.additions(state, seen, SEAT, names)
+    seen = [redact(event, seat) for event in events]
+    shown = {"seq": state.seq, "events": seen, "view": view(state, seat)}
+    return shown | for_browsers.additions(state, seen, seat, names)

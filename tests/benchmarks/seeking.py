@@ -71,9 +71,8 @@ def main():
         compare("a page of `frames/`", lambda seq: timed(get, "frames/", after=seq, seat=0), head - 250, seeks)
         browser = launch_chromium(playwright)
         page = browser.new_context(**PHONE).new_page()
-        page.goto(f"{site.browser_url}/m/{match}/replay/?seat=0&list=review", timeout=120_000)
+        page.goto(f"{site.browser_url}/m/{match}/replay/?seat=0", timeout=120_000)
         page.wait_for_load_state("networkidle", timeout=120_000)
-        page.click("[data-list=moves]")
         compare("in the viewer", lambda seq: page.evaluate(SCRUB, seq), head, seeks)
         browser.close()
         data = get("export/").content

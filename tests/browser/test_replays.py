@@ -11,6 +11,8 @@ from tests.fixtures.browser import assert_accessible
 from tests.replays.logs import play
 
 RULES = {"target": 300, "hand_size": 5, "challenge": True}
+# The simulator may have to be compiled first.
+ANALYSIS_MS = 240_000
 KEEP = """
 from matches.accounts.models import User
 from tests.replays.logs import play
@@ -36,6 +38,15 @@ def stands_at(page, seq):
 
 def faces(page, where):
     return sorted(page.locator(f"#board {where} [data-card]").evaluate_all("cards => cards.map(c => c.dataset.card)"))
+
+
+def make_a_move(page):
+    page.locator("button.fits[data-holds], .actions button").first.press("Enter")
+    page.locator("#retry:visible, .picker:visible").first.wait_for()
+    while page.locator(".picker").is_visible():
+        page.wait_for_timeout(600)  # A button that has just appeared takes no key.
+        page.keyboard.press("Enter")
+        page.wait_for_timeout(100)
 
 
 def test_the_keyboard_steps_jumps_and_plays(open_page, kept):
@@ -85,11 +96,27 @@ def test_highlights_mark_every_jump_in_and_lead_to_it(open_page, kept):
     expect(page.locator("#caption")).to_contain_text("jumps in with")
 
 
-def test_a_review_line_leads_to_the_choice_and_play_goes_on_from_there(open_page, kept):
+def test_the_review_arrives_leads_to_a_choice_to_try_again_and_play_goes_on_from_there(open_page, kept):
     page = open_page(kept.player)
     page.goto(kept.url + "?list=review")
-    page.locator("#list button").first.click()
-    expect(page.locator("#caption")).to_contain_text("rewind chose")
+    page.locator("#list button").first.click(timeout=ANALYSIS_MS)
+    expect(page.locator("#caption")).to_contain_text(re.compile(r"rewind: .* Better: .*\d+% (fell )?to \d+%"))
+    expect(page.locator("#scrub")).to_have_attribute("aria-valuetext", re.compile(r"rewind \d+%"))
+    expect(page.locator(".costly")).to_have_count(3)
+    costliest = page.locator(".costly").first
+    costliest.click()
+    stands_at(page, int(costliest.get_attribute("value")))
+    plot = page.locator("#plot").bounding_box()
+    page.mouse.click(plot["x"] + plot["width"] / 4, plot["y"] + 10)
+    assert int(page.locator("#scrub").input_value()) == pytest.approx(len(kept.steps) / 4, abs=3)
+
+    page.get_by_role("link", name="Try it again").click()
+    make_a_move(page)
+    expect(page.locator("#says")).to_contain_text("%")
+    assert_accessible(page)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#says")).to_contain_text("Find a better one")
+    page.get_by_role("link", name="Back to the replay").click()
     page.get_by_role("link", name="Play on from here").click()
     page.get_by_role("button", name="Start playing").click()
     expect(page.locator(".board")).to_be_visible()

@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from matches import club
+from matches.analysis.models import DailyPuzzle, SeatAnalysis
 from matches.clubhouse.services import challenges
 from matches.demo import cast
 from matches.ladder.models import Result
@@ -37,6 +38,7 @@ def test_the_demo_is_really_played_by_labelled_bots(monkeypatch, settings):
     assert Tournament.objects.get(repeats="weekly").entrants.count() == Person.objects.count() == 2
     copied = PadSeat.objects.filter(pad__status="finished").values_list("user", "total", "place")
     assert list(copied) == list(played[0].seats.values_list("user", "total", "place"))
+    assert (SeatAnalysis.objects.count(), DailyPuzzle.objects.count()) == (4, 1)
     assert claims.waiting().count() == 1
     assert (club.current().name, challenges.pending().count()) == ("Demo Club", 1)
 

@@ -1,6 +1,7 @@
 """Every rate in `limits`, through the route that spends it. Sizes and sockets are in tests/live/test_limits.py."""
 
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from django.test import Client
@@ -57,6 +58,11 @@ def guest_reports(user):
     return guest.post(f"/players/{player().username}/report/", {"note": "Rude"}, REMOTE_ADDR=address(user))
 
 
+def asks_for_an_analysis(user):
+    with patch("matches.analysis.services.working.start"):
+        return api(user).get(url(finished(), "analysis/?seat=0"))
+
+
 # Each is done by one caller: a user, who has an address of their own.
 USES = {
     "command": lambda user, match: post(user, url(match, "commands/"), PLAY),
@@ -68,6 +74,7 @@ USES = {
     "queue": lambda user, match: api(user).delete("/api/v1/queue/"),
     "export": lambda user, match: api(user).get(url(match, "export/")),
     "review": lambda user, match: api(user).get(url(match, "advice/")),
+    "analysis": lambda user, match: asks_for_an_analysis(user),
     "upload": lambda user, match: post(user, "/api/v1/uploads/", {}),
     "signup": lambda user, match: post(user, "/api/v1/accounts/", {"username": "ann", "password": "right horse"}),
     "login": lambda user, match: post(user, "/api/v1/tokens/", {"username": "ann", "password": "wrong"}),

@@ -101,10 +101,10 @@ def test_a_shared_link_opens_every_page_that_it_leads_to_until_it_is_stopped(vis
     outsider = visit()
     shared = outsider.get(link)
     setup = outsider.get(shared.context["viewer_url"]).context["setup"]
-    links = [link, shared.context["export_url"], setup["framesUrl"], setup["adviceUrl"], setup["branchUrl"]]
-    assert [outsider.get(each).status_code for each in links] == [200] * 5
+    links = [link, shared.context["export_url"], setup["framesUrl"], setup["branchUrl"]]
+    assert [outsider.get(each).status_code for each in links] == [200] * 4
     visit("bob").post(f"/m/{private.id}/share/", {"stop": ""})
-    assert [outsider.get(each).status_code for each in links] == [404] * 5
+    assert [outsider.get(each).status_code for each in links] == [404] * 4
 
 
 def test_only_players_can_share_or_learn_the_key(visit, private):

@@ -7,7 +7,8 @@ from tests.roles.visiting import Visitor
 
 
 @pytest.fixture
-def visitor(settings):
+def visitor(settings, monkeypatch):
+    monkeypatch.setattr("matches.analysis.services.working.start", lambda *_, **__: None)  # It takes seconds.
     settings.UNO_RATE_LIMITS = False
     users = {
         "anonymous": None,

@@ -111,7 +111,14 @@ WATCHING = ["/m/%s/replay/", "/m/%s/result/", "/m/%s/outcome/"]
 WATCHING += [f"/api/v1/matches/%s/{route}" for route in ("", "events/", "rounds/", "chat/", "frames/")]
 AFTER_THE_END = ["/m/%s/branch/", "/m/%s/replay/?seat=1", "/api/v1/matches/%s/frames/?seat=all"]
 AFTER_THE_END += [f"/api/v1/matches/%s/{route}/" for route in ("export", "transcript", "advice", "review")]
+AFTER_THE_END += ["/api/v1/matches/%s/analysis/?seat=0", "/m/%s/again/"]
 REPLAY_ROUTES = [
+    ("POST /api/v1/matches/{private_over}/analysis/?seat=0", OWNER | STAFF),
+    ("GET POST /api/v1/uploads/{upload}/analysis/?seat=0", ANYONE),
+    ("GET /uploads/{upload}/again/", ANYONE),
+    ("GET /puzzle/", ANYONE),
+    # Nothing is analysed here: `luck/test_trying.py` tries these where something is.
+    *((f"GET /{page}/move/", NOBODY) for page in ("m/{running}/again", "uploads/{upload}/again", "puzzle")),
     *((f"GET {route % '{running}'}", ANYONE) for route in WATCHING),
     *((f"GET {route % '{private_running}'}", OWNER) for route in WATCHING),
     *((f"GET {route % '{running}'}", NOBODY) for route in AFTER_THE_END),

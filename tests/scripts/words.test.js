@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { adviceOf, marksOf } from "/static/replays/lines.js";
+import { stretches } from "/static/replays/graph.js";
+import { marksOf } from "/static/replays/lines.js";
+import { choiceOf } from "/static/replays/review.js";
 import { prompt } from "/static/table/prompt.js";
 import { clockText, signed } from "/static/table/seats.js";
 import { describeOption, joined, sentencesOf, wordsOf } from "/static/table/words.js";
@@ -58,9 +60,13 @@ test("a replay marks the moments worth seeing, each once", () => {
   assert.deepEqual(marks({ type: "timed_out" }, { type: "accused" }, { type: "timed_out" }), ["timeout", "catch"]);
 });
 
-test("advice may be to do nothing", () => {
-  assert.equal(adviceOf({ advised: null }, NAMES), "The strong bot would have waited.");
-  assert.equal(adviceOf({ advised: { type: "draw" } }, NAMES), "The strong bot's choice: Draw");
+test("a seat's line breaks at each deal, and while the seat is out", () => {
+  const rows = stretches([25, 100, 30, null, 40], 1, [1, 3]).map((points) => points.join(" "));
+  assert.deepEqual(rows, ["1,75 2,0", "3,70", "5,60"]);
+});
+
+test("the better choice may be to do nothing", () => {
+  assert.equal(choiceOf({ played: { type: "draw" }, best: { type: "wait" } }, NAMES), "Draw. Better: Wait.");
 });
 
 test("a clock reads in the unit that suits it, from a second to a week", () => {

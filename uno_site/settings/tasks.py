@@ -56,6 +56,7 @@ UNO_SCHEDULE = {
     "matches.jobs.tasks.prune_jobs": Every(600, queue="jobs"),
     "matches.accounts.tasks.clean_up": Every(3600, queue="jobs"),
     "matches.replays.tasks.prune_uploads": Every(3600, queue="jobs"),
+    "matches.analysis.tasks.make_puzzles": Every(900, queue="jobs"),
     "uno_site.tasks.back_up": Every(60, queue="jobs"),
 }
 # A command such as `shell` works while the site is down, so it does its own jobs.

@@ -21,6 +21,7 @@ CATALOGUES = {
         "templates/door",
         "templates/privacy",
     ),
+    "analysis": ("matches/analysis", "templates/analysis"),
     "club": ("matches/club", "matches/clubhouse", "templates/club", "templates/clubhouse"),
     "ladder": ("matches/ladder", "templates/ladder"),
     "lessons": ("matches/lessons", "templates/lessons"),

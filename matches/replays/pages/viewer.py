@@ -67,7 +67,6 @@ def viewer(request: HttpRequest, **key: str) -> HttpResponse:
             "deals": deals,
             "pageSize": frames.PAGE,
             "framesUrl": recording.url("frames"),
-            "adviceUrl": recording.url("advice") if recording.over else None,
             "branchUrl": recording.url("branch") if recording.over and isinstance(recording, MatchRecording) else None,
         },
     }

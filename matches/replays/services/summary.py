@@ -26,10 +26,6 @@ class Luck:
     received: int = 0
     expected: float = 0.0
 
-    @property
-    def surplus(self) -> float:
-        return round(self.received - self.expected, 1)
-
 
 @dataclass
 class Figures:

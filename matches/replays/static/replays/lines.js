@@ -1,12 +1,10 @@
-// Frames and advice as the lines of the move list.
-import { gettext, interpolate, pgettext } from "../site/i18n.js";
+// The lines of the move list.
+import { pgettext } from "../site/i18n.js";
 import { el } from "../table/dom.js";
-import { describeOption, moment } from "../table/words.js";
+import { moment } from "../table/words.js";
 
-/** @typedef {import("../table/types.js").Option} Option */
 /** @typedef {import("../table/types.js").Frame} Frame */
-/** @typedef {{seq: number, seat: number, played: Option, advised: Option | null}} Difference */
-/** @typedef {{seq: number, text: string, marks: string[], note?: string}} Line */
+/** @typedef {{seq: number, text: string, marks: string[], marked?: import("./review.js").Marked}} Line */
 
 /** @param {string} kind */
 function markName(kind) {
@@ -27,17 +25,6 @@ export function marksOf(frame) {
     event.type === "played" && event.jump && moment({ ...event, jump: false }),
   ]);
   return [...new Set(kinds.filter((kind) => typeof kind === "string"))];
-}
-
-/** @param {Difference} difference @param {string[]} names */
-export function adviceOf({ advised }, names) {
-  if (!advised) return gettext("The strong bot would have waited.");
-  return interpolate(gettext("The strong bot's choice: %(move)s"), { move: describeOption(advised, names) });
-}
-
-/** @param {Difference} difference @param {string[]} names */
-export function choiceOf({ seat, played }, names) {
-  return interpolate(gettext("%(name)s chose: %(move)s"), { name: names[seat], move: describeOption(played, names) });
 }
 
 export class LineList {
@@ -90,9 +77,10 @@ export class LineList {
 }
 
 /** @param {Line} line */
-function item({ seq, text, marks, note }) {
+function item({ seq, text, marks, marked }) {
   const badges = marks.map((kind) => el("span", `badge mark-${kind}`, markName(kind)));
-  const words = el("span", "", ...badges, text, note && el("span", "replay-note", note));
+  if (marked) badges.push(el("span", `badge mark-${marked.mark}`, marked.label));
+  const words = el("span", "", ...badges, text, marked && el("span", "replay-note", marked.text));
   const button = el("button", "", el("span", "replay-seq", String(seq)), words);
   button.setAttribute("value", String(seq));
   button.tabIndex = -1;

@@ -3,12 +3,12 @@ import { gettext } from "../site/i18n.js";
 import { Board } from "../table/board.js";
 import { el } from "../table/dom.js";
 import { wordsOf } from "../table/words.js";
-import { adviceOf, choiceOf, LineList, marksOf } from "./lines.js";
+import { LineList, marksOf } from "./lines.js";
 import { layOpen } from "./open-hands.js";
+import { Review } from "./review.js";
 import { Tape } from "./tape.js";
 
 /** @typedef {import("./lines.js").Frame} Frame */
-/** @typedef {import("./lines.js").Difference} Difference */
 /**
  * @typedef {object} Setup
  * @property {number} head
@@ -20,19 +20,22 @@ import { Tape } from "./tape.js";
  * @property {number[]} deals
  * @property {number} pageSize
  * @property {string} framesUrl
- * @property {string | null} adviceUrl
  * @property {string | null} branchUrl
  */
 
 const RETRY_MS = 3000;
 
 export class Replay {
-  /** @type {Map<string, {frames: Tape<Frame>, advice: Tape<Difference> | null}>} */
+  /** @type {Map<string, Tape<Frame>>} */
   #tapes = new Map();
   /** What the list was last filled with. */
   #filled = "";
   #retry = 0;
   #trouble = "";
+  /** @type {Map<string, Review>} */
+  #reviews = new Map();
+  /** @type {import("./review.js").Data | null} */
+  analysis = null;
   list = "moves";
 
   /** @param {Setup} setup @param {Record<"board" | "caption" | "list", HTMLElement>} parts @param {() => void} onMove */
@@ -47,15 +50,19 @@ export class Replay {
     this.onMove = onMove;
   }
 
-  get tapes() {
+  get frames() {
     const { setup, seat } = this;
     const onPage = () => this.#pageArrived(seat);
-    const tapes = this.#tapes.get(seat) ?? {
-      frames: new Tape(setup.framesUrl, { seat, sentences: "1" }, setup, onPage),
-      advice: setup.adviceUrl ? new Tape(setup.adviceUrl, { seat }, setup, onPage) : null,
-    };
-    this.#tapes.set(seat, tapes);
-    return tapes;
+    const frames = this.#tapes.get(seat) ?? new Tape(setup.framesUrl, { seat, sentences: "1" }, setup, onPage);
+    this.#tapes.set(seat, frames);
+    return frames;
+  }
+
+  get review() {
+    if (!this.analysis) return null;
+    const review = this.#reviews.get(this.seat) ?? new Review(this.analysis, this.seat, this.names);
+    this.#reviews.set(this.seat, review);
+    return review;
   }
 
   /** The first and last sequence numbers of the round in view. */
@@ -66,7 +73,7 @@ export class Replay {
   }
 
   get ready() {
-    return this.tapes.frames.items.has(this.at);
+    return this.frames.items.has(this.at);
   }
 
   /** @param {number} seq @param {boolean} [animate] */
@@ -82,21 +89,17 @@ export class Replay {
 
   /** @param {1 | -1} direction */
   goToMoment(direction) {
-    const { frames } = this.tapes;
+    const { frames } = this;
     for (let seq = this.at + direction; frames.items.has(seq); seq += direction) {
-      if (marksOf(/** @type {Frame} */ (frames.items.get(seq))).length) return this.go(seq);
+      if (marksOf(/** @type {Frame} */ (frames.items.get(seq))).length || this.#marked(seq + 1)) return this.go(seq);
     }
   }
 
   async #fetchWhatIsMissing() {
-    const { seat, list, at } = this;
-    const { frames, advice } = this.tapes;
-    const [first, last] = this.round;
+    const { seat, at, frames } = this;
     clearTimeout(this.#retry);
     try {
       await frames.load(at);
-      if (list === "review") await advice?.loadAll(() => seat === this.seat && list === this.list);
-      for (const seq of [Math.min(at + 1, last), first, last]) if (at === this.at) await advice?.load(seq);
       await frames.loadAll(() => seat === this.seat);
     } catch (error) {
       this.#trouble = /** @type {Error} */ (error).message;
@@ -116,7 +119,7 @@ export class Replay {
 
   /** @param {boolean} animate */
   #drawBoard(animate) {
-    const frame = this.tapes.frames.items.get(this.at);
+    const frame = this.frames.items.get(this.at);
     this.parts.board.setAttribute("aria-busy", String(!frame));
     if (!frame) return;
     const { players, you } = this.setup;
@@ -125,59 +128,55 @@ export class Replay {
   }
 
   #drawWords() {
-    const { names } = this;
-    const frame = this.tapes.frames.items.get(this.at);
-    const coming = frame && this.#difference(this.at + 1);
-    const words = frame ? wordsOf(frame) : this.#trouble || gettext("Loading…");
-    const note = coming ? `${choiceOf(coming, names)} · ${adviceOf(coming, names)}` : "";
+    const frame = this.frames.items.get(this.at);
+    const coming = frame && this.#marked(this.at + 1);
+    const told = frame ? wordsOf(frame) : this.#trouble || gettext("Loading…");
+    const [words, note] = coming ? [this.review?.words(coming) ?? "", coming.text] : [told, ""];
     if (this.parts.caption.textContent !== words + note) {
       this.parts.caption.replaceChildren(words, note && el("span", "replay-note", note));
     }
     this.#drawList();
   }
 
-  /** Advice gives hands away, so a spectator gets it only by asking. @param {number} seq */
-  #difference(seq) {
-    return this.seat === "spectator" && this.list !== "review" ? undefined : this.tapes.advice?.items.get(seq);
+  /** A reason gives a hand away, so a spectator gets it only by asking. @param {number} seq */
+  #marked(seq) {
+    return this.seat === "spectator" && this.list !== "review" ? undefined : this.review?.at(seq);
   }
 
   #drawList() {
-    const { frames, advice } = this.tapes;
+    const { frames } = this;
     const [first, last] = this.list === "moves" ? this.round : [1, this.setup.head];
-    const source = this.list === "review" && advice ? advice : frames;
-    const sizes = [source.between(first, last).length, advice?.between(first, last).length, source.complete];
-    const filled = [this.seat, this.list, first, this.#trouble, ...sizes].join();
+    const arrived = this.list === "review" ? [] : [frames.between(first, last).length, frames.complete];
+    const filled = [this.seat, this.list, first, this.#trouble, Boolean(this.analysis), ...arrived].join();
     const { focused } = this.lines;
-    if (filled !== this.#filled) this.lines.fill(this.#linesOf(first, last), this.#nothing(source));
+    if (filled !== this.#filled) this.lines.fill(this.#linesOf(first, last), this.#nothing());
     this.#filled = filled;
     this.lines.point(this.at, focused);
   }
 
   /** @param {number} first @param {number} last @returns {import("./lines.js").Line[]} */
   #linesOf(first, last) {
-    const { names } = this;
-    const { frames, advice } = this.tapes;
+    const { review } = this;
     if (this.list === "review") {
       // Each leads to the position before the move, where the choice can still be seen.
-      return (advice?.between(first, last) ?? []).map((each) => ({
-        seq: each.seq - 1,
-        text: choiceOf(each, names),
-        marks: [],
-        note: adviceOf(each, names),
-      }));
+      return (
+        review?.marked.map((marked) => ({ seq: marked.seq - 1, text: review.words(marked), marks: [], marked })) ?? []
+      );
     }
-    return frames.between(first, last).flatMap((frame) => {
+    return this.frames.between(first, last).flatMap((frame) => {
       const marks = marksOf(frame);
       const text = (this.list === "moves" || marks.length > 0) && wordsOf(frame);
-      const difference = this.list === "moves" && this.#difference(frame.seq);
-      return text ? [{ seq: frame.seq, text, marks, note: difference ? adviceOf(difference, names) : "" }] : [];
+      const marked = this.list === "moves" ? this.#marked(frame.seq) : undefined;
+      return text ? [{ seq: frame.seq, text, marks, marked }] : [];
     });
   }
 
-  /** @param {{complete: boolean}} source */
-  #nothing(source) {
-    if (!source.complete) return this.#trouble || gettext("Loading…");
-    if (this.list === "review") return gettext("The strong bot would have made every one of these moves too.");
+  #nothing() {
+    if (this.list === "review") {
+      if (this.analysis) return gettext("No choice cost enough to be marked.");
+      return gettext("The marked moves are listed here once the match is analysed.");
+    }
+    if (!this.frames.complete) return this.#trouble || gettext("Loading…");
     return gettext("No jump-in, big stack, bluff, catch or timeout in this match.");
   }
 }

@@ -1,4 +1,4 @@
-// A match's frames or advice, fetched a page at a time and kept, so that seeking is a look-up.
+// A match's frames, fetched a page at a time and kept, so that seeking is a look-up.
 import { gettext } from "../site/i18n.js";
 
 /** @template {{seq: number}} Item */

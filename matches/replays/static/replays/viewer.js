@@ -1,6 +1,8 @@
 // The viewer's buttons, keys and address.
 import { copyLink } from "../site/copy.js";
-import { byId } from "../table/dom.js";
+import { gettext, interpolate } from "../site/i18n.js";
+import { byId, el } from "../table/dom.js";
+import { Graph } from "./graph.js";
 import { Replay } from "./replay.js";
 
 const STEP_MS = 1400;
@@ -16,6 +18,7 @@ const tabs = [...byId("lists").querySelectorAll("button")];
 /** @type {import("./replay.js").Setup} */
 const setup = JSON.parse(byId("replay-setup").textContent ?? "");
 const replay = new Replay(setup, { board: byId("board"), caption: byId("caption"), list: byId("list") }, showPosition);
+const graph = new Graph(byId("plot"), byId("key"), setup);
 let playing = 0;
 let addressDue = 0;
 
@@ -52,8 +55,42 @@ function copyMove() {
   if (!shareForm) copyLink(/** @type {Element} */ (linkField.nextElementSibling));
 }
 
+/** The analysis comes with the page, or later in its live part. */
+function takeAnalysis() {
+  const data = document.getElementById("review-data");
+  if (!data || replay.analysis) return;
+  replay.analysis = JSON.parse(data.textContent ?? "");
+  replay.go(replay.at);
+}
+
+/** @param {import("./review.js").Review} review */
+function showCostliest(review) {
+  const cards = review.cards((seq) => {
+    if (replay.seat === "spectator") replay.list = "review";
+    seek(seq);
+  });
+  const url = review.data.againUrls[review.seats.length === 1 ? review.seats[0] : (setup.you ?? -1)];
+  const again = el("a", "button small sunny", gettext("Try it again"));
+  again.setAttribute("href", url);
+  byId("costliest").replaceChildren(...cards, url ? again : "");
+}
+
+function showChances() {
+  const { review, at } = replay;
+  if (review && review !== graph.review) {
+    graph.draw(review);
+    showCostliest(review);
+  }
+  const position = interpolate(gettext("Move %(at)s of %(head)s."), { at, head: setup.head });
+  scrub.setAttribute("aria-valuetext", `${position} ${graph.point(at)}`);
+  for (const card of document.querySelectorAll("button.costly")) {
+    card.setAttribute("aria-current", String(card.getAttribute("value") === String(at)));
+  }
+}
+
 function showPosition() {
   showLink();
+  showChances();
   scrub.value = String(replay.at);
   round.value = String(replay.round[0]);
   eyes.value = replay.seat;
@@ -126,7 +163,7 @@ document.addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   const action = KEYS[event.key.toLowerCase()];
   // Space presses whichever control has the focus.
-  const taken = event.key === " " && target.closest("select, summary, button:not([value])");
+  const taken = event.key === " " && target.closest("select, summary, .costly, button:not([value])");
   if (!action || taken || target === linkField || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
@@ -157,6 +194,9 @@ eyes.addEventListener("change", () => {
 
 const asked = new URLSearchParams(location.search).get("list");
 replay.list = tabs.find((tab) => tab.dataset.list === asked)?.dataset.list ?? "moves";
+graph.draw(null);
 replay.go(setup.at);
+takeAnalysis();
+document.addEventListener("live:swapped", takeAnalysis);
 // Back from sharing the match.
 if (location.hash === "#move-link") byId("move-link").hidden = false;
