@@ -5,10 +5,6 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from openpyxl import Workbook
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 Row = Sequence[str | int | float | None]
 
 # Where a spreadsheet could start a formula: at the start of a cell, or of what is a cell in a semicolon locale.
@@ -25,6 +21,11 @@ def to_csv(rows: Iterable[Row]) -> bytes:
 
 
 def to_xlsx(sheets: Mapping[str, Sequence[Row]]) -> bytes:
+    # openpyxl loads NumPy, which every process would otherwise hold from its start.
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book = Workbook()
     book.remove(book.worksheets[0])
     for title, rows in sheets.items():
