@@ -59,12 +59,12 @@ def move_of(command: Mapping[str, Any]) -> int:
         return _PLAIN[command["type"]]
     if command["type"] == "choose_colour":
         return NAME | colour_number(command["colour"]) << COLOUR_AT
-    card = command["card"]
+    card, as_play = command["card"], bool(command["type"] == "play")
     return (
         LAY
         | NUMBER_OF[card] << CARD_AT
         | int(command.get("count", 1)) << COUNT_AT
         | colour_number(cards.colour_after(card, command.get("colour"))) << COLOUR_AT
         | int(command.get("target", NOBODY)) + 1 << TARGET_AT
-        | AS_PLAY * (command["type"] == "play")
+        | AS_PLAY * as_play
     )

@@ -11,12 +11,12 @@ from engine.sim.caching import cache_folder
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Nothing compiled allocates or divides by zero, so neither references nor divisors need watching.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def inner(function: F) -> F:
     """For a function that only compiled code calls."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    return register_jitable(**_OPTIONS)(function)
 
 
 def entry(function: F) -> F:

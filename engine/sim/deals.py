@@ -141,7 +141,7 @@ def _likelihood(
         for each in range(hand.size + hand.laid):
             held = each < hand.size
             if hand.arrivals[each] <= place and (held or hand.laid_at[each - hand.size] >= place):
-                card = np.int64(hidden.cards[hand.first + each]) if held else hand.laid_cards[each - hand.size]
+                card = tb.wide(hidden.cards[hand.first + each]) if held else hand.laid_cards[each - hand.size]
                 tb.add(t, t.turn, card)
                 t.drawn = card if hand.arrivals[each] == place else t.drawn
         likelihood *= _chance_of(t, seen[place, 0], weights, mind)
@@ -193,14 +193,14 @@ def _stir(t: Table, hidden: Hidden, hands: Array, past: Array, seen: Array, weig
 def _lay_out(t: Table, hidden: Hidden, hands: Array) -> None:
     """Puts the present deal on a table that has only the seat's own cards, and shuffles the pile."""
     for place in range(hidden.held):
-        tb.add(t, hands[hidden.owners[place]].seat, np.int64(hidden.cards[place]) + 0)
+        tb.add(t, hands[hidden.owners[place]].seat, tb.wide(hidden.cards[place]))
     t.first, t.end = 0, hidden.unseen - hidden.held
     for place in range(t.end):
         t.pile[place] = hidden.cards[hidden.held + place]
     tb.shuffle_pile(t)
     while t.end > hidden.pile:
         t.end -= 1
-        tb.add(t, DISCARDS, np.int64(t.pile[t.end]) + 0)
+        tb.add(t, DISCARDS, tb.wide(t.pile[t.end]))
     for number in range(len(hands)):
         hand = hands[number]
         if t.phase == c.DRAWN and hand.seat == t.turn:

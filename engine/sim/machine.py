@@ -18,7 +18,7 @@ _ZEROS = ir.Constant(_VECTOR, None)
 
 class _Lanes(types.Type):
     def __init__(self) -> None:
-        super().__init__(name="Lanes")
+        super().__init__(name="Lanes")  # type: ignore[no-untyped-call]
 
 
 class _LanesModel(models.PrimitiveModel):
@@ -96,12 +96,13 @@ def _total(_: Any, lanes: Any) -> Any:
     return types.float64(_LANES), _code(build)
 
 
-ones: Callable[[int], int] = intrinsic(_ones)  # how many bits are set
-lowest: Callable[[int], int] = intrinsic(_lowest)  # the place of the lowest
-load: Callable[[Any, int], Any] = intrinsic(_load)  # a row of a contiguous float32 array that is WIDTH wide
-store: Callable[[Any, int, Any], None] = intrinsic(_store)
-plus: Callable[[Any, Any], Any] = intrinsic(_plus)
-times: Callable[[Any, Any], Any] = intrinsic(_times)
-everywhere: Callable[[float], Any] = intrinsic(_everywhere)
-where_positive: Callable[[Any, Any], Any] = intrinsic(_where_positive)  # the second where the first is, and else 0
-total: Callable[[Any], float] = intrinsic(_total)
+_instruction: Callable[[Any], Any] = intrinsic
+ones: Callable[[int], int] = _instruction(_ones)  # how many bits are set
+lowest: Callable[[int], int] = _instruction(_lowest)  # the place of the lowest
+load: Callable[[Any, int], Any] = _instruction(_load)  # a row of a contiguous float32 array that is WIDTH wide
+store: Callable[[Any, int, Any], None] = _instruction(_store)
+plus: Callable[[Any, Any], Any] = _instruction(_plus)
+times: Callable[[Any, Any], Any] = _instruction(_times)
+everywhere: Callable[[float], Any] = _instruction(_everywhere)
+where_positive: Callable[[Any, Any], Any] = _instruction(_where_positive)  # the second where the first is, and else 0
+total: Callable[[Any], float] = _instruction(_total)

@@ -1,6 +1,5 @@
 """The rules of a round. tests/sim/test_against_engine.py holds them to the engine's, move by move."""
 
-import numpy as np
 
 from engine.sim import codes as c
 from engine.sim import shown
@@ -26,7 +25,7 @@ def deal(t: Table) -> None:
     while t.pile[t.first] == c.DRAW_FOUR:
         other = t.first + tb.below(t, t.end - t.first)
         t.pile[t.first], t.pile[other] = t.pile[other], t.pile[t.first]
-    card = np.int64(t.pile[t.first]) + 0
+    card = tb.wide(t.pile[t.first])
     t.first += 1
     shown.start(t, card)
     t.phase, t.turn = c.TURN, tb.after(t, t.dealer, 1)

@@ -1,5 +1,6 @@
 """A round as one small record, which a rollout copies: its rules, its cards and its random numbers."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Final
 
@@ -15,6 +16,9 @@ from engine.sim.machine import ones
 # Compiled code sees a record's fields as attributes, which no annotation can say.
 Table = Any
 Array = np.ndarray[Any, np.dtype[Any]]
+
+# Makes a number 64 bits wide, so that a function is compiled for one type only.
+wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 # Every option is in one of these two.
 COVERED: Final = (
@@ -92,7 +96,7 @@ def below(t: Table, limit: int) -> int:
     t.seed += np.uint64(0x9E3779B97F4A7C15)
     mixed = (t.seed ^ t.seed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return np.int64(mixed >> np.uint64(33)) * limit >> 31  # type: ignore[return-value]
+    return wide(mixed >> np.uint64(33)) * limit >> 31
 
 
 @inner

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 from time import process_time
+from typing import Any
 
 import numpy as np
 
@@ -84,13 +85,13 @@ def main() -> None:
     parser.add_argument("--only", choices=policy.NETWORKS.values(), help="fit one network, and keep the others")
     parser.add_argument("--to", type=Path, default=WEIGHTS, metavar="FILE", help="default: the file that is in use")
     arguments = parser.parse_args()
-    fitted = {}
+    fitted: dict[str, Any] = {}
     for (crowd, must_play), name in policy.NETWORKS.items():
         if arguments.only in (None, name):
             began, rounds = process_time(), arguments.rounds or ROUNDS[name]
             fitted[name] = fit(crowd, must_play, rounds, arguments.seed)
             print(f"{name}: {rounds:,} rounds in {process_time() - began:.0f} s", flush=True)
-    kept = dict(np.load(WEIGHTS)) if arguments.only else {}
+    kept: dict[str, Any] = dict(np.load(WEIGHTS)) if arguments.only else {}
     with arguments.to.open("wb") as file:
         np.savez_compressed(file, **kept | fitted)
 
