@@ -187,7 +187,7 @@ _SCORING = Lesson(
     "WW",
     position(["R4", "B7 GS Y3 WW"], "R6", PILE, called=[True, False]),
     [Step(_("You have called UNO, and your last card fits. Play it to win the round."), {"card": "R4"})],
-    _("You score the others' cards, %(points)d points: a number is its value, an action card 20, a wild 50."),
+    _("Pip held a 7, a 3, a Skip (20) and a Wild (50). You score them all: %(points)d points."),
 )
 
 LESSONS: Final = {

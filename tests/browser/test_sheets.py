@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,14 @@ HANDS += ["R2 R3 R4 R6 R7 R8 R9 RS RD", "WW WD", "YD YR YS", "G9 G9 B9 B9 G7 B7 
 SMALLEST_TEXT = """sheet => Math.min(...[...sheet.querySelectorAll("*")]
   .filter(each => each.offsetParent && [...each.childNodes].some(node => node.data?.trim()))
   .map(each => parseFloat(getComputedStyle(each).fontSize)))"""
+# How many rows the round sheet has in each frame.
+ROWS_BY_FRAME = """() => {
+  window.rows = [];
+  requestAnimationFrame(function count() {
+    rows.push(document.querySelectorAll("#round-hands tbody").length);
+    requestAnimationFrame(count);
+  });
+}"""
 PAD_THE_LOG = """
 from engine import Command
 from matches.service import play
@@ -55,12 +64,24 @@ def test_the_round_sheet_fits_ten_hands_and_opens_again_in_the_next_round(live_s
     expect(sheet).to_be_hidden()
 
 
+def test_the_round_sheet_is_built_a_row_in_each_frame_after_the_win(live_site, players, open_page):
+    match = deal(live_site, players, HANDS, target=5000, scoring="elimination")
+    page = open_page(match.players[0], phone=True)
+    page.clock.set_fixed_time(time.time())  # On a busy machine, a late frame would pass for catching up.
+    expect(match.visit(page).locator(".table-title")).to_contain_text("out at −5000")
+    page.evaluate(ROWS_BY_FRAME)
+    match.move(0, "play", card="R1")
+    page.wait_for_function("() => rows.includes(10)")
+    assert sorted(set(page.evaluate("() => rows")) - {0}) == list(range(1, 11))
+
+
 def test_the_last_sheet_follows_the_rating_the_rematch_and_a_void(live_site, players, open_page):
     match = deal(live_site, players, ["R1", "B9", "G2"], position={"totals": [495, 0, 0]})
     live_site.sql("UPDATE matches_match SET ladder = 'party', public = false WHERE id = %s", [match.id])
     page, host = match.open(open_page, 0, **SMALL_PHONE), match.open(open_page, 1, **STILL)
     card(page, "R1").tap()
     expect(page.locator("#result-title")).to_have_text("You win the match!")
+    expect(host.locator("#result-title")).to_have_text(f"{match.players[0].username} wins the match.")
     expect(page.locator("#rating-change")).to_contain_text(re.compile(r"Your rating \d+ → \d+ \+\d+"))
     assert page.locator("#result-sheet").evaluate(SMALLEST_TEXT) >= 12
     expect(page.locator("#keep-match")).to_have_count(0)

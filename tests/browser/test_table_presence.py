@@ -87,6 +87,21 @@ def test_at_ten_seats_a_message_covers_nothing_and_all_can_be_read_and_tapped(li
     assert fans == match.state()["view"]["counts"]
 
 
+def test_news_of_another_seat_gives_way_to_the_next_move_but_ones_own_stays(live_site, players, open_page):
+    match = deal(live_site, players, ["R1 R2 R3", "G7"])
+    pages = catcher, caught = [open_page(player, **SMALL) for player in match.players]
+    for page in pages:
+        page.add_init_script(MESSAGES_STAY)
+        match.visit(page)
+    match.move(0, "catch", target=1)
+    for page in pages:
+        expect(page.locator("#toast")).to_be_visible()
+    match.move(0, "play", card="R1")
+    expect(catcher.locator("#toast")).to_be_hidden()
+    expect(catcher.locator("#last-move")).to_be_visible()
+    expect(caught.locator("#toast")).to_be_visible()
+
+
 def test_each_moment_shows_alone_with_its_own_sound_and_is_not_played_again(live_site, players, open_page):
     match = deal_for_moments(live_site, players, 4, target=1)
     pages = page, watcher = open_page(match.players[0], phone=True), open_page(None, **SMALL)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_table_layout import BOXES
 from tests.fixtures.browser import assert_accessible
 
 HAND = "button[data-holds]"
@@ -34,9 +35,11 @@ def match_of(page):
 
 
 def test_a_visitor_is_dealt_a_hand_after_two_taps(open_page):
-    page = open_page(phone=True)
+    page = open_page(phone=True, viewport={"width": 360, "height": 640})
     page.goto("/")
     page.get_by_role("link", name="Play against bots").click()
+    expect(page.locator(".deal")).to_be_visible()
+    assert page.evaluate(BOXES, ".deal")[0]["on_top"]
     page.get_by_role("button", name="Deal the cards").click()
     expect(page.locator(HAND).first).to_be_visible()
 

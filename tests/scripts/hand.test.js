@@ -35,6 +35,10 @@ test("a big hand keeps a fingertip for each card, and scrolls only when that lea
   }
 });
 
+test("two rows that only just miss a fingertip still show whole cards", () => {
+  assert.deepEqual(fitInStrips(9, 352, 136), { size: 45, columns: 5, strip: 67, scrolls: false });
+});
+
 test("cards stop growing on a wide screen, and stop shrinking in a huge hand", () => {
   assert.equal(fit(2, 2000, 600).size, 104);
   assert.deepEqual(fit(90, 344, 170), { size: 28, columns: 10 });

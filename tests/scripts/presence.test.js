@@ -32,6 +32,10 @@ test("a step's loudest moment wins, and a plain move is none", () => {
   assert.equal(kindOf(0, { ...played, jump: true }, { type: "round_ended", winner: 0 }), "win");
 });
 
+test("a stack names the seat that faces it", () => {
+  assert.deepEqual(momentOf([{ type: "played", seat: 0 }], { debt: 4, turn: 3 }).seats, [0, 3]);
+});
+
 test("a stack sounds higher as it climbs, and a penalty ticks once for each card", () => {
   const pitch = (count) => tuneOf([], { kind: "stack", count })[0].hertz;
   assert.ok(pitch(2) < pitch(4) && pitch(4) < pitch(12));

@@ -46,7 +46,17 @@ for (const [change, words] of [
   [{ left: [0], phase: "match_over" }, "The match is over."],
 ]) {
   test(`the prompt reads "${words}"`, () => {
-    const view = { seat: 0, turn: 0, phase: "turn", debt: 0, left: [], away: [false, false], paused: null, ...change };
+    const view = {
+      seat: 0,
+      turn: 0,
+      phase: "turn",
+      debt: 0,
+      left: [],
+      eliminated: [],
+      away: [false, false],
+      paused: null,
+      ...change,
+    };
     assert.equal(prompt(view, NAMES, change.hints ?? true), words);
   });
 }

@@ -248,3 +248,11 @@ def test_unchanged_lists_are_not_sent_again(ann, bob, open_table):
 
 def test_the_table_names_all_its_scripts_so_that_they_load_at_once(running, ann):
     assert f'<link rel="modulepreload" href="{static("table/connection.js")}">' in ann.get(f"/m/{running.id}/").text
+
+
+def test_an_elimination_table_says_where_players_go_out(ann, open_table):
+    match = open_table(ann)
+    Match.objects.filter(pk=match.pk).update(rules={**match.rules, "scoring": "elimination"})
+    page = ann.get(f"/m/{match.id}/").text
+    assert "out at −500" in page
+    assert "to 500 points</span>" not in page

@@ -14,9 +14,9 @@ import { Seat } from "./seats.js";
 
 const MOST_IN_FLIGHT = 12;
 /** One's own seat is narrow, and says "You" rather than half a name. */
-const LONGEST_OWN_NAME = 12;
+const LONGEST_OWN_NAME = 8;
 /** What seats give up, step by step, when long names leave the board no room. */
-const SQUEEZES = ["", "facts", "facts words", "facts words names"];
+const SQUEEZES = ["", "facts", "facts light", "facts light words", "facts light words names"];
 
 export class Board {
   /** @type {Seat[]} */
@@ -80,7 +80,7 @@ export class Board {
     const gained = this.seats.map((seat) => seat.draw(view, players[seat.number]));
     if (dealt) this.centre.discards.replaceChildren();
     const landed = this.centre.draw(view, dealt ? 0 : (play?.count ?? 0));
-    this.element.classList.toggle("all-open", Boolean(hands));
+    this.element.classList.toggle("all-open", Boolean(hands) && !this.hand.interactive);
     this.element.classList.toggle("own-turn", view.turn === anchor && view.seat === anchor && !view.points);
     const out = view.eliminated.includes(anchor) && !view.counts[anchor];
     this.element.classList.toggle("watching", !hands && (view.seat !== anchor || !view.hand || out));

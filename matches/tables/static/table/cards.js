@@ -113,6 +113,7 @@ export function cardElement(card) {
 export function chipElement(card) {
   const chip = cardElement(card);
   chip.classList.add("chip");
+  if (card !== "WD") for (const corner of chip.querySelectorAll(".card-index, .card-pip")) corner.remove();
   chip.firstElementChild?.setAttribute("viewBox", card === "WD" ? "3 9 58 72" : "8 19 48 60");
   return chip;
 }

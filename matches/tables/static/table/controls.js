@@ -2,7 +2,7 @@
 import { gettext, interpolate, pgettext } from "../site/i18n.js";
 import { Aim } from "./aim.js";
 import { Catches } from "./catches.js";
-import { arrange, button, el, setText } from "./dom.js";
+import { arrange, button, el, setBreakableText, setText } from "./dom.js";
 import { shake } from "./motion.js";
 import { Picker, swatch } from "./picker.js";
 import { prompt } from "./prompt.js";
@@ -88,7 +88,7 @@ export class Controls {
     if (!view) return;
     const hints = this.table.hints;
     const sent = this.connection.pending.find(({ type }) => MOVES.includes(type));
-    setText(this.prompt, prompt(view, names, hints, this.armed));
+    setBreakableText(this.prompt, prompt(view, names, hints, this.armed));
     arrange(this.actions, this.actionsFor(view));
     this.prompt.classList.toggle("alone", !this.actions.firstChild);
     this.actions.classList.toggle("sending", Boolean(sent));

@@ -26,6 +26,16 @@ export function button(className, action, ...children) {
   return element;
 }
 
+/** A long name breaks between its parts before it breaks inside one. @param {string} text */
+export function breakable(text) {
+  return (text.match(/[^_.@]+[_.@]*|[_.@]+/g) ?? []).flatMap((part) => [part, el("wbr")]);
+}
+
+/** `setText` for words that hold a name. @param {Element} element @param {string} text */
+export function setBreakableText(element, text) {
+  if (element.textContent !== text) element.replaceChildren(...breakable(text));
+}
+
 /** Writes only a change, so that live regions don't repeat themselves. @param {Element} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -45,6 +55,17 @@ export function arrange(parent, children) {
   children.forEach((child, index) => {
     if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
   });
+}
+
+/**
+ * Makes and adds children, all at once or one in each frame.
+ * @param {Element} parent @param {(() => Node)[]} makers @param {boolean} gradually
+ */
+export async function build(parent, makers, gradually) {
+  for (const make of makers) {
+    if (gradually) await new Promise(requestAnimationFrame);
+    parent.append(make());
+  }
 }
 
 /** @param {string} id */

@@ -28,7 +28,7 @@ export function fitInStrips(count, width, height) {
   const most = Math.max(1, Math.floor(width / FINGERTIP));
   const rows = Math.ceil(count / most);
   const columns = Math.ceil(count / rows);
-  const size = Math.max(FINGERTIP, Math.floor(Math.min(width / columns, height / rows)));
+  const size = Math.max(FINGERTIP, Math.floor(Math.min(width / columns, height / rows / SHAPE)));
   const strip = Math.max(FINGERTIP, Math.floor(Math.min(size * SHAPE, height / rows)));
   return { size, columns, strip, scrolls: strip * rows > height };
 }

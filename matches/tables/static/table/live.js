@@ -27,6 +27,8 @@ const FRESH_MS = 3000;
 /** The cards move first, and the lists follow in a later frame: together they are too much for one. */
 const RECORD_AFTER_MS = 60;
 const WARNING_MS = 6000;
+/** News of what befell somebody else gives way to the plays beneath it, once the table has moved on. */
+const NEWS_MS = 2500;
 const LONGEST_CATCH_UP_MS = 30_000;
 
 /**
@@ -48,6 +50,8 @@ let names = [];
 /** @type {LiveFrame | undefined} */
 let latest;
 let [redraw, warning, lastTick, catchingUp] = [0, 0, 0, 0];
+/** When the message on show may give way to a move. */
+let messageStaleAt = Infinity;
 /** When the connection went. @type {number | null} */
 let lostAt = null;
 
@@ -108,7 +112,12 @@ function receive(frame) {
     event.type === "penalised" ||
     event.type === "challenged" ||
     (event.type === "timed_out" && event.seat === view.seat);
-  if (seq > setup.seq && !view.points && events.some(costly)) warn(words, false);
+  if (frame.moved && messageStaleAt < Infinity) hideMessageIn(messageStaleAt - performance.now());
+  if (seq > setup.seq && !view.points && events.some(costly)) {
+    warn(words, false);
+    const own = events.some((event) => costly(event) && "seat" in event && event.seat === view.seat);
+    if (!own) messageStaleAt = performance.now() + NEWS_MS;
+  }
   // The move that the page opened on has been seen, unless it is the deal that the page was opened for.
   const seen = seq === setup.seq && seq > 1;
   if (seen || connection.now() - view.now > FRESH_MS) {
@@ -184,12 +193,23 @@ function announce(text) {
 
 /** Shows why something was refused, or cost cards. @param {string} text */
 function warn(text, spoken = true) {
-  const toast = byId("toast");
-  setText(toast, text);
-  toast.hidden = false;
+  showMessage(text);
   if (spoken) announce(text);
+  hideMessageIn(Math.max(WARNING_MS, text.length * 60));
+}
+
+/** A long one lies over the header's last move, which would peep out behind it. @param {string} text or none */
+function showMessage(text) {
+  if (text) setText(byId("toast"), text);
+  byId("toast").hidden = !text;
+  byId("last-move").classList.toggle("covered", Boolean(text));
+}
+
+/** @param {number} ms */
+function hideMessageIn(ms) {
+  messageStaleAt = Infinity;
   clearTimeout(warning);
-  warning = setTimeout(() => toast.toggleAttribute("hidden", true), Math.max(WARNING_MS, text.length * 60));
+  warning = setTimeout(() => showMessage(""), ms);
 }
 
 /** @param {"live" | "reconnecting" | "closed"} status @param {string} [reason] */
@@ -219,7 +239,7 @@ function loadWhatWasMissed() {
 }
 
 board.news.append(byId("plays"), byId("toast"));
-byId("toast").addEventListener("click", () => byId("toast").toggleAttribute("hidden", true));
+byId("toast").addEventListener("click", () => showMessage(""));
 byId("resign").addEventListener("click", () => {
   if (!confirm(gettext("Leave this match for good? You will place below everyone who stays."))) return;
   controls.send({ type: "resign" });

@@ -42,7 +42,7 @@ function momentIn(event, view) {
       return { kind: "swap", seats: event.target === null ? [event.seat] : [event.seat, event.target] };
     case "played":
       if (event.jump) return { kind: "jump", seats: [event.seat], count: view.debt };
-      return view.debt > 0 && { kind: "stack", seats: [event.seat], count: view.debt };
+      return view.debt > 0 && { kind: "stack", seats: [event.seat, view.turn ?? event.seat], count: view.debt };
     case "drew":
     case "penalised":
       if (event.type === "drew" && !event.debt) return false;

@@ -2,7 +2,7 @@
 import { gettext, interpolate } from "../site/i18n.js";
 import { handFocus } from "./aim.js";
 import { cardElement, cardName, colourName, suitElement } from "./cards.js";
-import { arrange, button, el } from "./dom.js";
+import { arrange, breakable, button, el } from "./dom.js";
 import { faceElement } from "./faces.js";
 import { cardCount } from "./words.js";
 
@@ -85,7 +85,8 @@ export class Picker {
     if (way.target !== undefined) {
       const { name, count, face } = seats[way.target];
       const portrait = faceElement(face, "picker-face");
-      return button("button picker-seat", choose, portrait, el("bdi", "", name), el("small", "", cardCount(count)));
+      const label = el("bdi", "", ...breakable(name));
+      return button("button picker-seat", choose, portrait, label, el("small", "", cardCount(count)));
     }
     const label = interpolate(gettext("Play %(cards)s"), { cards: cardCount(way.count ?? 1) });
     const element = button("button sunny picker-count", choose, label);

@@ -1,6 +1,6 @@
 // One player's place: their face, their cards, their total, and all that the table should know about them at a glance.
 import { gettext, interpolate, pgettext } from "../site/i18n.js";
-import { el, setAttribute, setText, svg } from "./dom.js";
+import { breakable, el, setAttribute, setText, svg } from "./dom.js";
 import { faceElement } from "./faces.js";
 import { cardCount } from "./words.js";
 
@@ -36,11 +36,6 @@ export function teamName(team) {
 export function clipped(name) {
   const [number = ""] = name.match(/ \d+$/) ?? [];
   return [el("span", "clipped", name.slice(0, name.length - number.length)), number];
-}
-
-/** A long name breaks between its parts before it breaks inside one. @param {string} name */
-function breakable(name) {
-  return (name.match(/[^_.@]+[_.@]*|[_.@]+/g) ?? []).flatMap((part) => [part, el("wbr")]);
 }
 
 export class Seat {

@@ -1,7 +1,8 @@
 // The sheets that lie over the table between rounds and at the end of the match.
 import { gettext, interpolate, pgettext } from "../site/i18n.js";
 import { cardElement } from "./cards.js";
-import { byId, el, setText } from "./dom.js";
+import { byId, el, setBreakableText, setText } from "./dom.js";
+import { FLIGHT_MS, mayMove } from "./motion.js";
 import { request } from "./requests.js";
 import { faceOf, leaders, placings, raceStandings, roundTally, together, winnersOfRound } from "./tally.js";
 import { joined, listed, sentencesOf } from "./words.js";
@@ -18,6 +19,7 @@ export class Sheets {
   result = byId("result-sheet");
   ready = byId("ready");
   opener = byId("open-sheet");
+  lastRound = /** @type {HTMLDetailsElement} */ (byId("last-round"));
   /** The last round that was scored, as far as this page knows. @type {Ending | undefined} */
   ending;
   /** @type {View | undefined} */
@@ -31,6 +33,8 @@ export class Sheets {
   reason = "";
   stopped = false;
   returnAt = 0;
+  /** The timer that holds a sheet back while the round's last card is in the air. */
+  landing = 0;
 
   /**
    * @param {() => void} sendReady
@@ -51,6 +55,7 @@ export class Sheets {
       sheet.addEventListener("click", ({ target }) => target === sheet && this.lookingBack && this.toggle());
       sheet.addEventListener("keydown", ({ key }) => key === "Escape" && this.isOpen && this.toggle());
     }
+    this.lastRound.addEventListener("toggle", () => this.draw());
     // The server says in a live part that the match is void.
     document.addEventListener("live:swapped", () => this.draw());
   }
@@ -75,9 +80,19 @@ export class Sheets {
       setText(byId("round-note"), joined(sentencesOf(frame, "penalised")));
     }
     const scored = seq > this.setup.seq && events.some(({ type }) => type === "round_ended");
-    if (scored) for (const sheet of [this.round, this.result]) sheet.classList.add("after-moment");
+    if (scored && mayMove()) this.awaitMoment();
     const ended = events.find((event) => event.type === "match_ended");
     if (ended) [this.reason, this.stopped] = [sentencesOf(frame, "match_ended")[0], ended.reason === "organiser"];
+  }
+
+  /** The frame that draws the win has enough to do. The sheet is built later, unseen, and then fades in. */
+  awaitMoment() {
+    for (const sheet of [this.round, this.result]) sheet.classList.add("after-moment");
+    clearTimeout(this.landing);
+    this.landing = setTimeout(() => {
+      this.landing = 0;
+      this.draw();
+    }, FLIGHT_MS);
   }
 
   /** @param {View} view @param {import("./types.js").Player[]} players */
@@ -118,7 +133,7 @@ export class Sheets {
 
   draw() {
     const { view, current } = this;
-    if (!view) return;
+    if (!view || (this.landing && current)) return;
     const roundShown = current === this.round || this.lookingBack;
     if (roundShown) this.drawRound(view);
     if (current === this.result) this.drawResult(view);
@@ -154,8 +169,9 @@ export class Sheets {
       if (winner === null) title = gettext("Round %(round)s is blocked: nobody scores.");
       else if (side.length > 1) title = gettext("%(name)s win round %(round)s!");
       else if (winner === seat) title = gettext("You win round %(round)s!");
-      setText(byId("round-title"), interpolate(title, { round, name: this.named(side) }));
-      this.fill("round-hands", round, () => [roundTally(ending, view, players, this.setup.values)]);
+      setBreakableText(byId("round-title"), interpolate(title, { round, name: this.named(side) }));
+      const unseen = this.current === this.round && this.round.classList.contains("after-moment");
+      this.fill("round-hands", round, () => [roundTally(ending, view, players, this.setup.values, unseen)]);
     }
     const outBefore = view.eliminated.filter((each) => !ending?.hands[each].length).map((each) => players[each].name);
     const out = view.eliminated.includes(seat ?? -1);
@@ -183,7 +199,8 @@ export class Sheets {
     const winners = first.flat();
     // A round that is taken back is stopped in the same way, and that news comes a moment later.
     const won = winners.includes(view.seat ?? -1) && !this.stopped;
-    setText(byId("result-title"), counts ? this.headline(view, first, won) : gettext("This match doesn't count."));
+    const title = counts ? this.headline(view, first, won) : gettext("This match doesn't count.");
+    setBreakableText(byId("result-title"), title);
     setText(byId("result-reason"), counts ? this.reason : "");
     this.result.classList.toggle("won", won);
     this.fill("podium", [winners, won], () =>
@@ -195,8 +212,9 @@ export class Sheets {
     this.fill("placings", counts, () =>
       race ? raceStandings(view, players, winners) : placings(view, players, counts),
     );
-    byId("last-round").hidden = !ending;
-    if (ending) this.fill("last-hands", ending.round, () => [roundTally(ending, view, players, this.setup.values)]);
+    this.lastRound.hidden = !ending;
+    if (ending && this.lastRound.open)
+      this.fill("last-hands", ending.round, () => [roundTally(ending, view, players, this.setup.values)]);
   }
 
   /** @param {View} view @param {number[][]} first the sides that won @param {boolean} won */
@@ -211,6 +229,8 @@ export class Sheets {
       return interpolate(race ? gettext("%(name)s win this round!") : gettext("%(name)s win the match!"), { name });
     if (race && side.length === 1 && side[0] !== seat)
       return interpolate(gettext("%(name)s wins this round."), { name });
+    if (first.length === 1 && side.length === 1 && !race && !this.stopped)
+      return interpolate(gettext("%(name)s wins the match."), { name });
     const winners = listed(first.map((each) => together(each.map((member) => this.players[member].name))));
     return interpolate(gettext("First place: %(winners)s."), { winners });
   }

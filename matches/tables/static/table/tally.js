@@ -1,7 +1,7 @@
 // What the sheets list: a round's hands with what they cost, and a match's places. Partners are listed together.
 import { gettext, pgettext } from "../site/i18n.js";
 import { cardElement, chipElement, sorted } from "./cards.js";
-import { el } from "./dom.js";
+import { breakable, build, el } from "./dom.js";
 import { faceElement } from "./faces.js";
 import { signed, teamLetter, teamName } from "./seats.js";
 
@@ -17,9 +17,14 @@ export function faceOf({ face }) {
   return faceElement(face ?? "", "face");
 }
 
+/** @param {Player} player */
+function nameOf({ name }) {
+  return el("bdi", "placed", ...breakable(name));
+}
+
 /** Such as "Ann, Bo and Cy". @param {string[]} names */
 export function together(names) {
-  return new Intl.ListFormat(document.documentElement.lang).format(names);
+  return names.length === 1 ? names[0] : new Intl.ListFormat(document.documentElement.lang).format(names);
 }
 
 /** These seats by team, or each alone. @param {View} view @param {number[]} seats */
@@ -49,8 +54,9 @@ function teamMark({ teams }, seat) {
 /**
  * Every hand as a round ended, from the cheapest.
  * @param {Ending} ending @param {View} view @param {Player[]} players @param {Record<string, number>} values of the cards
+ * @param {boolean} [gradually] a side in each frame, so that what moves meanwhile doesn't stutter
  */
-export function roundTally(ending, view, players, values) {
+export function roundTally(ending, view, players, values, gradually = false) {
   const { hands, points, totals } = ending;
   const worth = hands.map((hand) => hand.reduce((sum, card) => sum + values[card], 0));
   const [seats, winners] = [seatsIn(ending), winnersOfRound(ending, view)];
@@ -64,7 +70,7 @@ export function roundTally(ending, view, players, values) {
     const out = view.eliminated.includes(seat) && el("span", "tally-out", pgettext("seat", "Out"));
     // What the winner's partners hold counts for nothing.
     const value = cards.length > 0 && el(winners.includes(seat) ? "s" : "span", "tally-worth", String(worth[seat]));
-    const line = el("span", "tally-line", el("bdi", "placed", players[seat].name), out, value);
+    const line = el("span", "tally-line", nameOf(players[seat]), out, value);
     const held = el("span", "tally-cards", ...cards, !cards.length && el("span", "badge success", gettext("Went out")));
     const cells = [el("td", "", faceOf(players[seat])), el("td", "tally-hand", line, held)];
     return el("tr", seat === view.seat ? "own" : "", ...cells);
@@ -72,7 +78,7 @@ export function roundTally(ending, view, players, values) {
 
   const groups = sidesOf(view, seats)
     .sort((a, b) => cost(a) - cost(b))
-    .map((side) => {
+    .map((side) => () => {
       const [rows, [seat]] = [side.map(row), side];
       const total = el("td", "tally-total", teamMark(view, seat), gain(points[seat]), el("b", "", minus(totals[seat])));
       total.setAttribute("rowspan", String(side.length));
@@ -81,12 +87,9 @@ export function roundTally(ending, view, players, values) {
     });
   const titles = el("span", "tally-line", gettext("Player"), el("span", "", pgettext("of a hand", "Value")));
   const head = el("tr", "", el("td"), el("th", "", titles), el("th", "", gettext("Total")));
-  return el(
-    "table",
-    `tally ${crowded ? "crowded" : ""} ${view.teams ? "in-teams" : ""}`,
-    el("thead", "", head),
-    ...groups,
-  );
+  const table = el("table", `tally ${crowded ? "crowded" : ""} ${view.teams ? "in-teams" : ""}`, el("thead", "", head));
+  build(table, groups, gradually);
+  return table;
 }
 
 /** @param {number} points */
@@ -144,9 +147,7 @@ export function raceStandings(view, players, winners) {
  * @param {HTMLElement | false} place @param {HTMLElement | false} badge
  */
 function placing(view, players, side, won, place, badge) {
-  const members = side.map((seat) =>
-    el("span", "member", faceOf(players[seat]), el("bdi", "placed", players[seat].name)),
-  );
+  const members = side.map((seat) => el("span", "member", faceOf(players[seat]), nameOf(players[seat])));
   const note = view.left.includes(side[0]) ? el("span", "badge", pgettext("seat", "Left")) : badge;
   return el(
     "li",
