@@ -24,7 +24,7 @@ from engine.views import SeenEvent, View, redact, view
 class UnoEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     """The agents are `player_0` and so on, by seat, without the seats that `bots` gives to built-in bots."""
 
-    metadata = {"name": "uno_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+    metadata: dict[str, Any] = {"name": "uno_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
 
     def __init__(
         self,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,7 +77,7 @@ def encode(layout: Layout, seat: int, view: View, onlooker: Onlooker) -> NDArray
     for name, some in held.items():
         places = [_PLACE[card] for card in some or () if card]
         numbers[layout.parts[name]] = np.bincount(places, minlength=len(CARDS)) if places else 0
-    rest: dict[str, object] = {
+    rest: dict[str, Any] = {
         "colour": [colour == view["colour"] for colour in COLOURS],
         "phase": [phase == view["phase"] for phase in PHASES],
         "clockwise": view["direction"] == 1,
