@@ -146,3 +146,9 @@ def test_the_pages_of_a_round_robin_speak_of_pairs(client):
     assert "Every pair meets" in client.get(tournament.get_absolute_url()).text
     wall = client.get(f"{tournament.get_absolute_url()}projector/").text
     assert wall.count('<bdi class="partner">') == 4
+
+
+def test_someone_who_gets_no_seat_without_a_partner_is_warned():
+    tournament = tournament_of(3, {"team_size": 2})
+    phone = browser_of(tournament.entrants.get(partner=None).user)[0]
+    assert '<form class="notice spread warning"' in phone.get(tournament.get_absolute_url()).text
