@@ -1,6 +1,5 @@
 """The rules of a round. tests/sim/test_against_engine.py holds them to the engine's, move by move."""
 
-
 from engine.sim import codes as c
 from engine.sim import shown
 from engine.sim import table as tb

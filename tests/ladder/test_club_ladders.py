@@ -284,7 +284,10 @@ def test_a_changed_target_alone_keeps_a_presets_name_on_pages(two, client, chang
     texts.append(client.get(match.get_absolute_url()).text)
     win(match)
     texts += [client.get(page).text for page in (reverse("replays:match", args=[match.pk]), "/players/ann/matches/")]
-    assert all(f"{name} · " in text and ("House rules" in text) == (name == "House rules") for text in texts)
+    assert all(
+        (f"{name} · " in text or f" · {name}<" in text) and ("House rules" in text) == (name == "House rules")
+        for text in texts
+    )
     assert api().get(f"/api/v1/matches/{match.pk}/").json()["table"]["preset"] is None
 
 
