@@ -64,7 +64,9 @@ def _costly(decision: Decision, names: Sequence[str]) -> list[str]:
 
 
 def sentence(reason: Reason, names: Sequence[str]) -> str:
-    facts = {name: COLOUR_NAMES[value] if "colour" in name else value for name, value in reason["facts"].items()}
+    facts = dict(reason["facts"])
+    for name in facts.keys() & {"colour", "other_colour"}:
+        facts[name] = COLOUR_NAMES[facts[name]]
     if "seat" in facts:
         facts["seat"] = names[facts["seat"]]
     if "cards" in facts:
@@ -73,7 +75,7 @@ def sentence(reason: Reason, names: Sequence[str]) -> str:
 
 
 def _move(move: Offer, names: Sequence[str]) -> str:
-    words = [_VERBS.get(move["type"], move["type"]), *[move.get("card", "")] * move.get("count", 0)]
+    words = [_VERBS.get(move["type"]) or str(move["type"]), *[move.get("card", "")] * move.get("count", 0)]
     if "colour" in move:
         words.append(("as " if "card" in move else "") + COLOUR_NAMES[move["colour"]])
     if "target" in move:
