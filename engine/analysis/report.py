@@ -1,7 +1,7 @@
 """An analysis in a few lines of English."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 from engine.analysis.shapes import Analysis, Decision, Reason
 from engine.offers import Offer
@@ -64,7 +64,7 @@ def _costly(decision: Decision, names: Sequence[str]) -> list[str]:
 
 
 def sentence(reason: Reason, names: Sequence[str]) -> str:
-    facts = dict(reason["facts"])
+    facts: dict[str, Any] = dict(reason["facts"])
     for name in facts.keys() & {"colour", "other_colour"}:
         facts[name] = COLOUR_NAMES[facts[name]]
     if "seat" in facts:
@@ -75,7 +75,8 @@ def sentence(reason: Reason, names: Sequence[str]) -> str:
 
 
 def _move(move: Offer, names: Sequence[str]) -> str:
-    words = [_VERBS.get(move["type"]) or str(move["type"]), *[move.get("card", "")] * move.get("count", 0)]
+    verb = str(move["type"])
+    words = [_VERBS.get(verb, verb), *[str(move.get("card"))] * move.get("count", 0)]
     if "colour" in move:
         words.append(("as " if "card" in move else "") + COLOUR_NAMES[move["colour"]])
     if "target" in move:

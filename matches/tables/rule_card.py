@@ -24,8 +24,9 @@ class Line:
 
 
 def named_after(rules: Rules) -> str | None:
-    """The preset whose game this is, to any target and with any clock. `Rules.preset` also asks for its target."""
-    return next((name for name, each in PRESETS.items() if replace(rules, target=each.target).preset == name), None)
+    """The preset whose game this is, of any length and with any clock. `Rules.preset` also asks for its length."""
+    whole = replace(rules, rounds=0)
+    return next((name for name, each in PRESETS.items() if replace(whole, target=each.target).preset == name), None)
 
 
 def rules_name(rules: Rules) -> str:

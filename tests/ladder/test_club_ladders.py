@@ -274,7 +274,7 @@ def test_history_filters_by_ladder_and_rules_as_before(lunch, two):
 
 @pytest.mark.parametrize(
     ("changes", "name"),
-    [({"target": 200}, "Party"), ({"preset": "classic", "target": 1}, "Classic"), (LUNCH, "House rules")],
+    [({"target": 200, "rounds": 3}, "Party"), ({"preset": "classic", "target": 1}, "Classic"), (LUNCH, "House rules")],
 )
 def test_a_changed_target_alone_keeps_a_presets_name_on_pages(two, client, changes, name):
     match = lobby.create(two[0], 2, read_rules(changes))

@@ -48,12 +48,13 @@ def test_a_table_that_wants_players_is_told_once_without_its_invitation(chat, wo
 
 
 @pytest.mark.parametrize(
-    ("options", "aim"), [({"rounds": 3}, "3 rounds"), ({"scoring": "elimination"}, "out at \N{MINUS SIGN}500")]
+    ("options", "name", "aim"),
+    [({"rounds": 3}, "Party", "3 rounds"), ({"scoring": "elimination"}, "House rules", "out at \N{MINUS SIGN}500")],
 )
-def test_the_news_and_the_lobby_say_how_a_match_ends(chat, work, client, options, aim):
+def test_the_news_and_the_lobby_say_how_a_match_ends(chat, work, client, options, name, aim):
     lobby.create(player(), 3, rules(**options))
     work(3)
-    assert f": House rules, {aim}, 30 seconds a turn." in chat.said[0]
+    assert f": {name}, {aim}, 30 seconds a turn." in chat.said[0]
     assert aim in client.get("/").text
 
 
