@@ -32,6 +32,7 @@ def result(request: HttpRequest, **key: str) -> HttpResponse:
     context = {
         "recording": recording,
         "started": recording.started,
+        "rules": recording.rules,
         "summary": facts,
         "ending": ENDINGS[ending(facts.reason, False, recording.is_race)],
         "ended_at": datetime.fromtimestamp(facts.ended_at / 1000, UTC),

@@ -65,8 +65,13 @@ class Recording(ABC):
         return next(self.rows(until=1)).events[-1]["type"] == "bell_rung"
 
     @cached_property
+    def rules(self) -> Rules:
+        """The log lacks the options that came after it."""
+        return Rules(**self.started["rules"])
+
+    @cached_property
     def sides(self) -> list[Side]:
-        return sides.of(Rules(**self.started["rules"]), self.started["seats"])
+        return sides.of(self.rules, self.started["seats"])
 
     def team_of(self, seat: int) -> str:
         """Its name, or nothing where there are no partners."""

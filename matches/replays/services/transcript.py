@@ -10,7 +10,6 @@ from django.utils.translation import pgettext
 
 from engine.cards import CARDS, WILD_DRAW_FOUR, Card, Colour, colour_of, face_of, is_draw_two, is_wild
 from engine.log import Row
-from engine.rules import Rules
 from matches.replays.services import sides
 from matches.replays.services.recordings import Recording
 from matches.replays.services.sides import Side
@@ -28,7 +27,7 @@ def lines(recording: Recording, rows: Iterable[Row]) -> Iterator[str]:
     narrator = _OpenNarrator(names, pace.is_deserted(last.state), recording.is_race)
     narrator.sides, narrator.left = recording.sides, list(next(recording.steps(1, 1))[1].state.left)
     first = next(recording.rows(until=1))
-    rules = Rules(**recording.started["rules"])
+    rules = recording.rules
     began = datetime.fromtimestamp(first.at / 1000, UTC)
     yield _("UNO match %(id)s, %(time)s UTC") % {"id": recording.id, "time": f"{began:%Y-%m-%d %H:%M}"}
     labels = [player.get("bot_label") for player in recording.players]
