@@ -19,12 +19,16 @@ def uses_the_shared_site(item):
     return "live_site" in wanted or ("open_page" in wanted and wanted.isdisjoint({"own_site", "make_site", "hosted"}))
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config, items):
     """For `--dist=loadgroup`: a file's tests share its fixtures, and only one worker starts the shared site."""
     sharing = {item.path for item in items if uses_the_shared_site(item)}
     for item in items:
         item.add_marker(pytest.mark.xdist_group("site" if item.path in sharing else item.module.__name__))
+    yield
+    if hasattr(config, "workerinput"):
+        # That worker has the most to do, so it starts first. The others keep pytest-django's order.
+        items.sort(key=lambda item: item.path not in sharing)
 
 
 def pytest_terminal_summary(terminalreporter):
