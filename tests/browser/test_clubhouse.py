@@ -38,7 +38,7 @@ def test_a_challenge_from_the_online_list_to_the_first_turn(live_site, open_page
     expect(host.get_by_text("Your table is ready").first).to_be_visible()
     assert_accessible(host)
     host.get_by_role("link", name="Take your seat").click()
-    expect(host.locator(".board-home .seat-face")).to_have_attribute("src", re.compile("faces/fox.svg"))
+    expect(host.locator(".seat", has_text="Bobby Tables").locator("[src$='faces/fox.svg']")).to_be_visible()
 
 
 def test_the_queue_calls_a_member_away_from_the_bots(live_site, open_page):

@@ -74,7 +74,7 @@ def test_a_page_with_no_socket_asks_when_it_is_next_looked_at(live_site, open_pa
     page = open_page()
     page.goto("/new/")
     page.locator("[name=nickname]").fill("Tab guest")
-    page.locator("[name=nickname]").press("Enter")
+    page.get_by_role("button", name="Create table").click()
     page.wait_for_url("**/m/*/")
     page.goto("/accounts/")
     expect(page.locator("script[data-permit]")).to_have_count(0)

@@ -13,7 +13,13 @@ BOXES = """selector => [...document.querySelectorAll(selector)].map((element) =>
   const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
   return { left, top, right, bottom, on_top: element.contains(hit) };
 })"""
-SETTLED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# A card that has just arrived or moved takes no tap for a moment.
+SETTLED = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  await frame();
+  do await frame();
+  while (document.querySelector(".unsettled"));
+}"""
 
 
 @pytest.fixture(scope="module")

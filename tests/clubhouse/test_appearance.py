@@ -19,7 +19,8 @@ def test_a_name_and_a_face_show_on_pages_and_in_the_roster(ann, bob):
         assert "Ann &lt;Lee&gt;" in page.text
         assert static("faces/fox.svg") in page.text
     assert "@ann" in bob.get("/players/ann/").text
-    assert '"name":"Ann <Lee>","username":"ann","face":"fox"' in api().get(url(match)).text
+    player = api().get(url(match)).json()["table"]["players"][0]
+    assert (player["name"], player["username"], player["face"]) == ("Ann <Lee>", "ann", "fox")
     choose(ann)
     assert "faces/" not in bob.get("/players/ann/").text
 

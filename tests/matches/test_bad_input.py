@@ -2,7 +2,7 @@
 
 import ast
 from pathlib import Path
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import pytest
 from django.test import Client
@@ -126,6 +126,8 @@ def words_in(node):
     """The strings that an expression can give."""
     if isinstance(node, ast.IfExp):
         return words_in(node.body) | words_in(node.orelse)
+    if ast.unparse(node).endswith("rules.last_card"):
+        return set(get_args(get_type_hints(engine.Rules)["last_card"])) - {"any"}
     return {node.value} if isinstance(node, ast.Constant) and isinstance(node.value, str) else set()
 
 

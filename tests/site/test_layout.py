@@ -30,7 +30,8 @@ def test_every_app_that_refers_to_users_has_its_part_in_their_download():
     relations = User._meta.get_fields(include_hidden=True)
     referring = {each.related_model._meta.app_label for each in relations if each.auto_created and each.is_relation}
     ours = {app.label for app in apps.get_app_configs() if app.name.startswith("matches.")} - {"accounts"}
-    assert referring & ours == settings.UNO_PERSONAL_DATA.keys()
+    through_seats = {"analysis"}
+    assert referring & ours | through_seats == settings.UNO_PERSONAL_DATA.keys()
 
 
 def test_every_rebuilding_module_is_listed():
