@@ -56,3 +56,8 @@ def test_a_shared_match_shows_its_chat_until_sharing_stops(visit, people, privat
     visit("bob").post(f"/m/{private.id}/share/", {"stop": ""})
     assert visit().get(result).status_code == 404
     assert "read the chat, with what the others wrote" in visit("ann").get(f"/m/{private.id}/result/").text
+
+
+@pytest.mark.parametrize("mark", [".", ").", "。"])
+def test_a_link_that_ends_a_sentence_still_opens_its_seat(visit, private, mark):
+    assert visit("ann").get(f"/m/{private.id}/replay/?at=2&seat=1{mark}").context["setup"]["seat"] == "1"

@@ -20,6 +20,8 @@ from matches.tables.pages.common import for_players, player_of
 from matches.tables.pages.forms import NicknameField
 
 SPEEDS = ("0.5", "1", "2", "4", "8")
+# A copied link ends with its seat, and a chat may run that into the sentence around it.
+SENTENCE_MARKS = ".,!?)。，！？）"
 
 
 def _position(request: HttpRequest, recording: Recording) -> int:
@@ -36,7 +38,7 @@ def viewer(request: HttpRequest, **key: str) -> HttpResponse:
     if request.user.is_authenticated:
         topics.follow(request, topics.LOG_IN)
     usual = "all" if recording.over and you is None else None
-    perspective = recording.viewer.looking_as(request.GET.get("seat") or usual)
+    perspective = recording.viewer.looking_as(request.GET.get("seat", "").rstrip(SENTENCE_MARKS) or usual)
     deals = [seq for seq in recording.deals() if seq <= recording.head]
     first = next(recording.steps(1, 1))[1].state
     reach = sharing.reach(recording, request.user)
