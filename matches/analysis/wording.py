@@ -24,9 +24,9 @@ REASONS: Final = {
     "spent_draw_card": gettext_lazy("This spent their only card that could pass a Draw Two on"),
     "risky_bluff": gettext_lazy("With %(colour)s in hand this was a bluff, open to a challenge"),
     "left_longest_colour": gettext_lazy(
-        "This made it %(other_colour)s, with %(other_held)s left in hand, and not %(colour)s, with %(held)s"
+        "This made the colour %(other_colour)s (%(other_held)s in hand) instead of %(colour)s (%(held)s in hand)"
     ),
-    "missed_weak_colour": gettext_lazy("%(seat)s had drawn on %(colour)s, and another move would have made it that"),
+    "missed_weak_colour": gettext_lazy("%(seat)s drew on %(colour)s earlier, so that was the colour to leave"),
     "missed_extra_turn": gettext_lazy("%(card)s would have brought another turn, with a card to play"),
     "kept_twin": gettext_lazy("%(card)s could have gone down as %(cards)s at once"),
     "drew_with_play": gettext_lazy("This drew a card while %(card)s fitted"),

@@ -42,7 +42,7 @@ def faces(page, where):
 
 def make_a_move(page):
     page.locator("button.fits[data-holds], .actions button").first.press("Enter")
-    page.locator("#retry:visible, .picker:visible").first.wait_for()
+    page.locator("#retry:visible, #next:visible, .picker:visible").first.wait_for()
     while page.locator(".picker").is_visible():
         page.wait_for_timeout(600)  # A button that has just appeared takes no key.
         page.keyboard.press("Enter")
@@ -100,7 +100,7 @@ def test_the_review_arrives_leads_to_a_choice_to_try_again_and_play_goes_on_from
     page = open_page(kept.player)
     page.goto(kept.url + "?list=review")
     page.locator("#list button").first.click(timeout=ANALYSIS_MS)
-    expect(page.locator("#caption")).to_contain_text(re.compile(r"rewind: .* Better: .*\d+% (fell )?to \d+%"))
+    expect(page.locator("#caption")).to_contain_text(re.compile(r" Better: .*\d+% (fell )?to \d+%"))
     expect(page.locator("#scrub")).to_have_attribute("aria-valuetext", re.compile(r"rewind \d+%"))
     expect(page.locator(".costly")).to_have_count(3)
     costliest = page.locator(".costly").first
@@ -112,15 +112,31 @@ def test_the_review_arrives_leads_to_a_choice_to_try_again_and_play_goes_on_from
 
     page.get_by_role("link", name="Try it again").click()
     make_a_move(page)
-    expect(page.locator("#says")).to_contain_text("%")
+    expect(page.locator("#coach")).to_contain_text("%")
     assert_accessible(page)
-    page.get_by_role("button", name="Try again").click()
-    expect(page.locator("#says")).to_contain_text("Find a better one")
+    if page.locator("#reveal").is_visible():
+        page.locator("#reveal").dblclick(position={"x": 8, "y": 8})
+    expect(page.locator("#why")).to_contain_text(re.compile(r"In the match: .*\d+% (fell )?to \d+%"))
     page.get_by_role("link", name="Back to the replay").click()
     page.get_by_role("link", name="Play on from here").click()
     page.get_by_role("button", name="Start playing").click()
     expect(page.locator(".board")).to_be_visible()
     assert kept.id not in page.url
+
+
+def test_a_small_phone_shows_each_reason_whole_with_the_graph_and_the_buttons_stay_put(open_page, kept):
+    page = open_page(kept.player, phone=True, viewport={"width": 360, "height": 640})
+    page.goto(f"/m/{kept.id}/result/")
+    page.get_by_role("link", name="See the costliest moves").click(timeout=ANALYSIS_MS)
+    for part in (".costly", "#caption .replay-note", "#scrub"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+    measured = page.evaluate("""() => [...document.querySelectorAll("#list button")].map((line) => {
+        line.click();
+        const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+        return [box("#scrub").top - box("#caption .replay-note").bottom, box("#play").top - box("#board").top];
+    })""")
+    assert min(gap for gap, _ in measured) >= 0
+    assert len({round(buttons) for _, buttons in measured}) == 1
 
 
 def test_the_viewer_recovers_when_the_network_does(open_page, kept):

@@ -4,6 +4,7 @@ from django.utils import timezone, translation
 from engine.analysis.shapes import REASONS, given_away
 from matches.analysis import brief, verdict, wording
 from matches.analysis.models import SeatAnalysis
+from matches.analysis.services import analyses
 from matches.analysis.templatetags.analysis import chances_given_away
 from matches.privacy import services as privacy
 from tests.luck.conftest import analysed, store_analysis
@@ -33,21 +34,38 @@ def test_a_reason_reads_as_a_sentence():
     ("won", "choices", "answer"),
     [
         (5, [2, 0], "even"),
-        (3, [0.2, 0.2], "luck"),
+        (3, [0.2, 0.2], "bad_luck"),
         (3, [0.8, 0.2], "both"),
         (3, [1.5, 0.2], "play"),
-        (7, [1.5, 0.2], "luck"),
+        (7, [1.5, 0.2], "good_luck"),
         (7, [0.2, 1.5], "play"),
     ],
 )
 def test_the_verdict_weighs_choices_against_the_result(won, choices, answer):
-    luck = [{"rounds": 10, "won": won, "fair": 5, "choices": each} for each in choices]
-    assert verdict.of(0, luck, [[0], [1]]).answer == answer
+    luck = [{"rounds": 10, "won": won, "fair": 5, "deals": 0, "choices": each} for each in choices]
+    assert verdict.of(0, luck, [[0], [1]], None).answer == answer
 
 
-def test_partners_give_away_together():
-    luck = [{"rounds": 10, "won": 3, "fair": 5, "choices": each} for each in (0, 0.25, 2, 0.25)]
-    assert verdict.of(0, luck, [[0, 2], [1, 3]]) == ("play", 2, 0.5)
+@pytest.mark.parametrize(
+    ("won", "places", "answers"),
+    [
+        ([2, 2], [1, 2], ["points", "points"]),
+        ([1, 3], [1, 2], ["points", "points"]),
+        ([2, 2], [1, 1], ["even", "even"]),
+        ([1, 3], None, ["bad_luck", "good_luck"]),
+        ([3, 2, 1], [1, 3, 2], ["good_luck", "even", "bad_luck"]),
+        ([3, *[0] * 9], [1, *[2] * 9], ["good_luck", *["bad_luck"] * 9]),
+    ],
+)
+def test_the_verdict_agrees_with_who_won_the_match(won, places, answers):
+    luck = [{"won": each, "fair": sum(won) / len(won), "deals": 0, "choices": 0} for each in won]
+    sides = [[seat] for seat in range(len(won))]
+    assert [verdict.of(seat, luck, sides, places).answer for (seat,) in sides] == answers
+
+
+def test_partners_are_dealt_and_give_away_together():
+    luck = [{"won": 3, "fair": 5, "deals": -each, "choices": each} for each in (0, 0.25, 2, 0.25)]
+    assert verdict.of(0, luck, [[0, 2], [1, 3]], None) == ("play", -2, 2, 0.5)
 
 
 def test_a_long_match_has_a_short_graph():
@@ -60,7 +78,16 @@ def test_the_result_page_speaks_to_each_player_of_their_own_luck(visit, new_matc
     for seat, name in enumerate(("ann", "bob")):
         luck, page = analysed()[seat]["luck"], visit(name).get(f"/m/{match.id}/result/").text
         assert f"You won {luck['won']} of {luck['rounds']}" in page
-        assert f"your choices gave away {luck['choices']:.2f}" in page
+        assert f"Your choices gave away {luck['choices']:.2f}" in page
+        assert f"seat={seat}&amp;list=review&amp;at={analysed()[seat]['costliest'][0]['seq'] - 1}" in page
+
+
+def test_a_player_with_no_mistake_is_told_so_and_offered_none(visit, new_match):
+    match = new_match()
+    flawless = [each | {"decisions": [], "reflexes": []} for each in analysed()]
+    analyses.keep(analyses.Subject("match_id", match.id, 2), flawless)
+    page = visit("ann").get(f"/m/{match.id}/result/").text
+    assert [text in page for text in ("None of your choices", "costliest", "Try it again")] == [True, False, False]
 
 
 def test_a_profile_adds_up_the_matches_of_its_record_in_one_query(visit, people, new_match, django_assert_num_queries):
@@ -72,7 +99,7 @@ def test_a_profile_adds_up_the_matches_of_its_record_in_one_query(visit, people,
         shown = chances_given_away(people["bob"])
     mean, error = given_away({name: 2 * value for name, value in analysed()[1]["sums"].items()})
     assert (shown["matches"], shown["mean"], shown["error"]) == (2, 100 * mean, 100 * error)
-    assert "Over 2 analysed matches" in visit().get("/players/bob/").text
+    assert "2 analysed matches" in visit().get("/players/bob/").text
 
 
 def test_a_download_has_the_users_own_figures_and_deleting_drops_them(people, new_match):

@@ -7,6 +7,7 @@ import pytest
 from engine import Row, redact, replay, view
 from engine.analysis.puzzles import find_puzzle
 from engine.decide.opening import position_of
+from engine.rules import PRESETS
 from matches import club
 from matches.analysis.models import DailyPuzzle
 from matches.analysis.services import puzzles
@@ -37,10 +38,17 @@ def test_each_mistake_is_set_before_its_player_and_every_option_is_judged(visit,
         for option in mistake["options"]:
             reply = tried(client, setup, option["move"])
             assert reply["good"] == option["good"]
-            assert f"{round(100 * option['chance'])}%" in reply["says"]
+            assert f"{round(100 * option['chance'])}%" in reply["says"] + reply["why"]
+            assert f"{round(100 * mistake['chance_played'])}%" in reply["wrong"]["why"]
         assert tried(client, setup, mistake["played"])["says"].startswith("That is the move from the match.")
         assert tried(client, setup, mistake["best"])["good"]
     assert not url
+
+
+@pytest.mark.parametrize("asked", ["", "all", "spectator"])
+def test_a_player_tries_their_own_mistakes_unless_a_seat_is_named(visit, new_match, asked):
+    page = visit("bob").get(f"/m/{store_analysis(new_match()).id}/again/?seat={asked}")
+    assert page.context["setup"]["table"]["you"] == 1
 
 
 def test_a_move_that_is_no_option_is_explained(visit, new_match):
@@ -100,7 +108,19 @@ def test_only_the_best_move_solves_it_and_no_hidden_card_is_sent(visit, on_the_d
     moved = last | {"events": [*last["events"], {"type": "position_set", "position": position, "deadline": None}]}
     other, other_replies = sent(puzzle | {"rows": [*puzzle["rows"][:-1], moved]})
     assert (other["frame"], other_replies) == (setup["frame"], replies)
-    assert setup["recent"] == [redact(event, puzzle["seat"]) for row in puzzle["rows"][-12:] for event in row["events"]]
+    assert setup["recent"][-1] == redact(last["events"][-1], puzzle["seat"])
+
+
+def test_a_puzzle_names_its_rules_and_tells_its_round_as_the_seat_saw_it(visit, on_the_day):
+    puzzle = DailyPuzzle.objects.create(day=DAY, puzzle=a_puzzle()).puzzle
+    page = visit().get("/puzzle/")
+    assert page.context["rules"] in PRESETS.values()
+    story, events = page.context["story"], [event for row in puzzle["rows"] for event in row["events"]]
+    assert story[-1].startswith("Round 1")
+    assert sum(" play" in line or " jump" in line for line in story) == sum(e["type"] == "played" for e in events)
+    drawn = [line for line in story if " draws " in line]
+    assert drawn
+    assert not any("(" in line for line in drawn)
 
 
 def test_tomorrows_puzzle_is_kept_until_the_clubs_midnight(visit, db, monkeypatch):

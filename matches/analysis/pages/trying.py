@@ -41,7 +41,7 @@ def _asked(request: HttpRequest, key: dict[str, str]) -> Asked:
     recording = recordings.find(request.user, request.GET.get("share", ""), **key)
     briefs = analyses.briefs(analyses.subject_of(recording))
     seat = recording.viewer.looking_as(request.GET.get("seat"))
-    seat = seat if isinstance(seat, int) else 0
+    seat = seat if isinstance(seat, int) else recording.viewer.seat or 0
     return Asked(recording, seat, exercises.mistakes(briefs[seat]) if briefs else None)
 
 
@@ -53,9 +53,8 @@ def _place(request: HttpRequest, mistakes: Sequence[Marked]) -> int | None:
 @never_cache
 def again(request: HttpRequest, **key: str) -> HttpResponse:
     recording, seat, mistakes = _asked(request, key)
-    review_url = recording.url("viewer") + ("&" if recording.share else "?") + f"seat={seat}&list=review"
     if not mistakes:
-        return redirect(review_url)
+        return redirect(parts.review_url(recording, seat))
     if request.user.is_authenticated:
         topics.follow(request, topics.LOG_IN)
     place = _place(request, mistakes) or 0
@@ -71,7 +70,7 @@ def again(request: HttpRequest, **key: str) -> HttpResponse:
             "round": mistake["round"],
         },
         "task": _("The move made here gave chances away. Find a better one."),
-        "back_url": f"{review_url}&at={mistake['seq'] - 1}",
+        "back_url": parts.review_url(recording, seat, mistake["seq"]),
         "next_url": following and parts.url(recording, "again", seat=seat, seq=following[0]["seq"]),
     }
     move_url = parts.url(recording, "again_move", seat=seat, seq=mistake["seq"])
@@ -142,7 +141,9 @@ def _table(
 ) -> HttpResponse:
     table = {"players": players, "you": exercise.seat, "hints": True, "rules": exercise.begun.state.rules.as_json()}
     setup = {"table": table, "url": move_url, **exercise.opening()}
-    return render(request, "analysis/trying.html", context | {"setup": setup})
+    # The set table has rules of its own, with no time in them.
+    shown = {"setup": setup, "story": exercise.story(), "rules": exercise.steps[-1].state.rules}
+    return render(request, "analysis/trying.html", context | shown)
 
 
 def _judged(request: HttpRequest, find: Callable[[], Exercise | None]) -> JsonResponse:

@@ -12,13 +12,16 @@ from engine.decide.opening import position_of
 from engine.log import Step
 from engine.offers import Offer
 from engine.sim.knowledge import same_option
+from engine.views import SeenEvent
 from matches.analysis import brief, wording
 from matches.analysis.brief import Marked, percent
 from matches.lessons import set_table
 from matches.replays.services.recordings import Recording
 from matches.service.refusals import RULE_TEXTS
+from matches.service.sentences import Narrator
 
-RECENT_ROWS: Final = 12
+# The most of a round that is told.
+RECENT_ROWS: Final = 100
 # A move with any other event is judged but not shown: it might give a hidden card away before the next try.
 _HARMLESS: Final = frozenset(("played", "called", "passed", "colour_chosen", "turn_began", "catch_closed"))
 
@@ -41,8 +44,18 @@ class Exercise:
         self.begun = set_table.begin(state.rules, position_of(state), self.seat)
 
     def opening(self) -> dict[str, Any]:
-        recent = [redact(event, self.seat) for step in self.steps[-RECENT_ROWS:] for event in step.events]
-        return {"frame": set_table.frame(self.begun, self.names, self.seat), "recent": recent}
+        return {"frame": set_table.frame(self.begun, self.names, self.seat), "recent": self._recent()}
+
+    def story(self) -> list[str]:
+        """The round so far, the latest first. Who drew on which colour can decide the best move."""
+        narrator = Narrator(self.names, reader=self.seat)
+        return [text for event in reversed(self._recent()) if (text := " ".join(narrator.sentences(event)))]
+
+    def _recent(self) -> list[SeenEvent]:
+        events = [redact(event, self.seat) for step in self.steps[-RECENT_ROWS:] for event in step.events]
+        deal = max((index for index, event in enumerate(events) if event["type"] == "round_dealt"), default=0)
+        # A puzzle's round is played under a bell, which is no part of the puzzle.
+        return [event for event in events[deal:] if event["type"] != "bell_rung"]
 
     def judge(self, command: Command) -> dict[str, Any]:
         """A `correction` if it is none of the real options, and else how it compares."""
@@ -55,10 +68,15 @@ class Exercise:
         chosen, best = self._option(self.begun.state, command.as_json()), self.options[0]
         if chosen is None:
             return {"correction": _("Only the move on your turn is judged here.")}
+        wrong = self._option(self.begun.state, self.wrong) or self.options[-1]
+        why = wording.explanation(self.reason, best["chance"], wrong["chance"], self.names, yours=True)
         return {
             "good": chosen["good"],
-            "says": self._comparison(chosen),
+            "isBest": chosen is best,
+            "says": self._comparison(chosen, wrong),
+            "why": why if chosen is wrong else "",
             "best": {"move": _as_a_play(best["move"]), "chance": percent(best["chance"])},
+            "wrong": {"move": _as_a_play(wrong["move"]), "why": why, "wasPlayed": self.was_played},
             "frames": self._frames(outcome),
         }
 
@@ -70,25 +88,25 @@ class Exercise:
         is_harmless = all(event["type"] in _HARMLESS for event in outcome.events)
         return [set_table.frame(outcome, self.names, self.seat)] if is_harmless else []
 
-    def _comparison(self, chosen: Option) -> str:
-        best, wrong = self.options[0], self._option(self.begun.state, self.wrong) or self.options[-1]
-        figures = {name: wording.chance(each["chance"]) for name, each in (("now", chosen), ("best", best))}
-        figures["then"] = wording.chance(wrong["chance"])
+    def _comparison(self, chosen: Option, wrong: Option) -> str:
+        best = self.options[0]
+        shown = (("now", chosen), ("best", best), ("then", wrong))
+        figures = {name: wording.chance(each["chance"]) for name, each in shown}
         if chosen is wrong:
-            why = wording.explanation(self.reason, best["chance"], wrong["chance"], self.names, yours=True)
-            return _("That is the move from the match. %(why)s") % {"why": why} if self.was_played else why
-        if not self.was_played:
-            if chosen is best:
-                figures["next"] = wording.chance(self.options[1]["chance"])
-                return _("That's it! It wins %(now)s of the time, and the next best move %(next)s.") % figures
-            return _("That wins %(now)s of the time. The best move wins %(best)s.") % figures
+            return _("That is the move from the match.") if self.was_played else _("Not that one.")
         if chosen is best:
-            return _("The best move! It wins %(now)s of the time, and the move in the match %(then)s.") % figures
+            return _("The best move! It wins the round %(now)s of the time.") % figures
         if chosen["good"]:
-            return _("Good: %(now)s is close to the best, %(best)s. The move in the match had %(then)s.") % figures
+            return _("A good move: it wins the round %(now)s of the time, and the best %(best)s.") % figures
+        if not self.was_played:
+            return _("Not that one. It wins the round %(now)s of the time, and the best move %(best)s.") % figures
         if percent(chosen["chance"]) > percent(wrong["chance"]):
-            return _("%(now)s is better than the match's %(then)s, but the best move has %(best)s.") % figures
-        return _("%(now)s is no better than the match's %(then)s. The best move has %(best)s.") % figures
+            return (
+                _("Better than the match's %(then)s: this wins %(now)s of the time. The best wins %(best)s.") % figures
+            )
+        return (
+            _("No better than the match's %(then)s: this wins %(now)s of the time. The best wins %(best)s.") % figures
+        )
 
 
 def _as_a_play(move: Offer) -> Offer:

@@ -6,7 +6,7 @@ from django import template
 
 from engine.analysis.shapes import Sums
 from matches.accounts.models import User
-from matches.analysis.pages import parts
+from matches.analysis.pages import luck, parts
 from matches.analysis.services import analyses
 from matches.ladder.services import profiles
 from matches.replays.services.recordings import Recording
@@ -17,7 +17,7 @@ register = template.Library()
 @register.inclusion_tag("analysis/part.html", takes_context=True)
 def was_it_luck(context: template.Context, recording: Recording) -> dict[str, Any]:
     found: dict[str, Any] = parts.state(context["request"], recording, "match") | {"inside": "analysis/luck.html"}
-    return found | (parts.luck(recording, found["briefs"]) if found["briefs"] else {})
+    return found | (luck.panel(recording, found["briefs"]) if found["briefs"] else {})
 
 
 @register.inclusion_tag("analysis/part.html", takes_context=True)

@@ -135,6 +135,7 @@ export class Replay {
     if (this.parts.caption.textContent !== words + note) {
       this.parts.caption.replaceChildren(words, note && el("span", "replay-note", note));
     }
+    this.parts.caption.classList.toggle("explains", Boolean(coming));
     this.#drawList();
   }
 

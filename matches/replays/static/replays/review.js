@@ -17,6 +17,7 @@ import { describeOption } from "../table/words.js";
  * @property {number} from the best chance, in percent
  * @property {number} to
  * @property {boolean} hasReason
+ * @property {boolean} onTurn whether it can be tried again
  * @property {string} text
  */
 /** @typedef {{chances: (number | null)[][], step: number, marked: Marked[], againUrls: string[]}} Data */
@@ -56,10 +57,16 @@ export class Review {
 
   /** @param {Marked} marked */
   words(marked) {
-    return interpolate(gettext("%(name)s: %(choice)s"), {
-      name: this.names[marked.seat],
-      choice: choiceOf(marked, this.names),
-    });
+    const choice = choiceOf(marked, this.names);
+    if (this.seats.length === 1) return choice;
+    return interpolate(gettext("%(name)s: %(choice)s"), { name: this.names[marked.seat], choice });
+  }
+
+  /** Try it again: at the choice that is in view, or else from the first. @param {number} seq @param {number | null} you */
+  againUrl(seq, you) {
+    const marked = this.at(seq + 1);
+    if (marked?.onTurn) return `${this.data.againUrls[marked.seat]}&seq=${marked.seq}`;
+    return this.data.againUrls[this.seats.length === 1 ? this.seats[0] : (you ?? -1)] ?? "";
   }
 
   /** The costliest choices, each leading to its position. @param {(seq: number) => void} go */

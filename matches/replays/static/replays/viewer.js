@@ -19,6 +19,7 @@ const tabs = [...byId("lists").querySelectorAll("button")];
 const setup = JSON.parse(byId("replay-setup").textContent ?? "");
 const replay = new Replay(setup, { board: byId("board"), caption: byId("caption"), list: byId("list") }, showPosition);
 const graph = new Graph(byId("plot"), byId("key"), setup);
+const again = el("a", "button small sunny", gettext("Try it again"));
 let playing = 0;
 let addressDue = 0;
 
@@ -63,16 +64,19 @@ function takeAnalysis() {
   replay.go(replay.at);
 }
 
+/** A short phone can't show the page's head as well as the choice, its reason and the graph. */
+function bringReasonIntoView() {
+  scrollBy(0, Math.max(0, scrub.getBoundingClientRect().bottom + 2 - innerHeight));
+}
+
 /** @param {import("./review.js").Review} review */
 function showCostliest(review) {
   const cards = review.cards((seq) => {
     if (replay.seat === "spectator") replay.list = "review";
     seek(seq);
+    bringReasonIntoView();
   });
-  const url = review.data.againUrls[review.seats.length === 1 ? review.seats[0] : (setup.you ?? -1)];
-  const again = el("a", "button small sunny", gettext("Try it again"));
-  again.setAttribute("href", url);
-  byId("costliest").replaceChildren(...cards, url ? again : "");
+  byId("costliest").replaceChildren(...cards, again);
 }
 
 function showChances() {
@@ -81,6 +85,9 @@ function showChances() {
     graph.draw(review);
     showCostliest(review);
   }
+  const againUrl = review?.againUrl(at, setup.you) ?? "";
+  again.setAttribute("href", againUrl);
+  again.hidden = !againUrl;
   const position = interpolate(gettext("Move %(at)s of %(head)s."), { at, head: setup.head });
   scrub.setAttribute("aria-valuetext", `${position} ${graph.point(at)}`);
   for (const card of document.querySelectorAll("button.costly")) {
@@ -197,6 +204,7 @@ replay.list = tabs.find((tab) => tab.dataset.list === asked)?.dataset.list ?? "m
 graph.draw(null);
 replay.go(setup.at);
 takeAnalysis();
+if (replay.review?.at(replay.at + 1)) bringReasonIntoView();
 document.addEventListener("live:swapped", takeAnalysis);
 // Back from sharing the match.
 if (location.hash === "#move-link") byId("move-link").hidden = false;

@@ -10,7 +10,7 @@
 /** Nobody sees a change and answers it faster. */
 const REACTION_MS = 300;
 /** The longest gap that systems take for a double tap. */
-const DOUBLE_TAP_MS = 500;
+export const DOUBLE_TAP_MS = 500;
 /** A shift this small puts no neighbour under a finger. */
 const NUDGE_PX = 6;
 const BUTTONS = "button, a[href]";
