@@ -18,7 +18,10 @@ _COMPILED = ("codes", "compiling", "deals", "machine", "play", "policy", "shown"
 def cache_folder() -> Path:
     """Named for all of the source, because numba would miss a change in a module that a cached function calls."""
     name = f"sim-{digest(*(FOLDER / f'{module}.py' for module in _COMPILED))}"
-    homes = (os.environ.get("NUMBA_CACHE_DIR"), os.environ.get("UNO_CACHE_DIR"), "~/.cache/uno-site")
+    homes = [os.environ.get("NUMBA_CACHE_DIR"), os.environ.get("UNO_CACHE_DIR"), "~/.cache/uno-site"]
+    # Each analysis is a new process, so with only a temporary folder a site would compile for every one.
+    if (data := os.environ.get("UNO_DATA_DIR")) and os.access(data, os.W_OK):
+        homes.append(f"{data}/cache")
     for home in filter(None, homes):
         with suppress(OSError, RuntimeError):
             folder = Path(home, name).expanduser().absolute()

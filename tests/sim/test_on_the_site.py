@@ -46,10 +46,11 @@ def test_experts_play_at_once_and_the_bots_worker_loads_numba_but_no_web_process
     assert "did not load" not in live_site.log
 
 
-@pytest.mark.parametrize("usable", ["NUMBA_CACHE_DIR", "UNO_CACHE_DIR", "HOME", None])
+@pytest.mark.parametrize("usable", ["NUMBA_CACHE_DIR", "UNO_CACHE_DIR", "HOME", "UNO_DATA_DIR", None])
 def test_the_cache_goes_to_the_first_folder_that_can_be_written(monkeypatch, tmp_path, usable):
     (tmp_path / "file").touch()
-    for name in ("NUMBA_CACHE_DIR", "UNO_CACHE_DIR", "HOME"):
+    (tmp_path / "usable").mkdir()
+    for name in ("NUMBA_CACHE_DIR", "UNO_CACHE_DIR", "HOME", "UNO_DATA_DIR"):
         monkeypatch.setenv(name, str(tmp_path / ("usable" if name == usable else "file")))
     folder = caching.cache_folder.__wrapped__()
     (folder / "written").touch()
