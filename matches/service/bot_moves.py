@@ -8,7 +8,7 @@ from engine import Command, State, read_command, redact, view
 from engine.bots import make_bot
 from matches.common import server_time
 from matches.common.errors import Refused
-from matches.service import pace, play
+from matches.service import expert_share, pace, play
 from matches.service.faults import set_aside
 from matches.store import cache, loading
 from matches.store.blocking import run
@@ -60,10 +60,12 @@ def _move(match_id: str) -> State | None:
 def next_move(state: State, found: Found, now: int) -> Command | None:
     """`found` holds this round's rows."""
     for seat, seen in _choices(state, now):
-        bot = make_bot(found.bots[str(seat)], state.rules, seat, random.Random())
-        bot.may_wait = False
-        bot.observe([redact(event, seat) for _, _, events in found.rows for event in events])
-        if option := bot.choose(seen):
+        with expert_share.level_to_play(found.bots[str(seat)]) as level:
+            bot = make_bot(level, state.rules, seat, random.Random())
+            bot.may_wait = False
+            bot.observe([redact(event, seat) for _, _, events in found.rows for event in events])
+            option = bot.choose(seen)
+        if option:
             return read_command({**option, "seen": state.seq}, seat)
     return None
 

@@ -1,9 +1,15 @@
 """Bots think outside the sweep, so a message to them may be lost, late or repeated."""
 
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from threading import Event
+
 import pytest
 
+from engine.bots import BOTS
 from matches.models import Match
 from matches.service import bot_moves, play, sweep
+from matches.store import loading
+from matches.store.blocking import run
 from tests.fixtures.tables import dealt, log, move
 
 BOT_PLAYS = ("0", "play")
@@ -77,6 +83,26 @@ def test_a_bot_that_is_overtaken_is_too_late_as_a_player_would_be(asked_after, m
     while_thinking(monkeypatch, overtake)
     bot_moves.move(match.id)
     assert (play.state_of(match.id).turn, len(log(match)), Match.objects.get().fault) == (1, 3, "")
+
+
+def test_experts_search_one_at_a_time_and_leave_threads_to_other_tables(time, monkeypatch, settings, caplog):
+    table, found = run(loading.latest(dealt(bots={0: "expert"}).id))
+    position, searches, may_end = (table.state, found, table.state.deadline), [], Event()
+
+    def search(bot, view):
+        searches.append(bot)
+        may_end.wait(30)
+
+    monkeypatch.setattr(BOTS["expert"], "choose", search)
+    with ThreadPoolExecutor(settings.UNO_QUEUES["bots"].threads) as pool:
+        try:
+            asked = as_completed([pool.submit(bot_moves.next_move, *position) for _ in range(10)], 20)
+            assert all(next(asked).result() for _ in range(8))
+            assert len(searches) <= 1
+        finally:
+            may_end.set()
+    bot_moves.next_move(*position)
+    assert (len(searches), "Too many experts" in caplog.text) == (3, True)
 
 
 def test_a_bot_that_throws_sets_its_match_aside(asked_after, monkeypatch):
