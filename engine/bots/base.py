@@ -41,7 +41,7 @@ class Bot(ABC):
         choice = self.interrupt(view, offered)
         if choice is None and offered.keys() & {"play", "draw", "pass", "choose_colour"}:
             choice = self.move(view, offered)
-        return {**choice, "uno": True} if choice and choice["type"] in LAYS else choice
+        return {**choice, "uno": True} if isinstance(choice, dict) and choice.get("type") in LAYS else choice
 
     def interrupt(self, view: View, offered: dict[str, list[Offer]]) -> Offer | None:
         """A jump-in or a catch, on any seat's turn. `offered` holds the options by type."""

@@ -1,17 +1,25 @@
 """Measuring bots against each other, one round at a time."""
 
+import os
 import signal
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
 from functools import partial
 from math import sqrt
+from multiprocessing import Pipe, parent_process
+from multiprocessing.connection import Connection, wait
 from random import Random
+from threading import Thread
 
+from engine.bots.checked import BotFailed
 from engine.bots.table import play_match
 from engine.rules import Rules
 
 _Z95 = 1.959964
 _AT_ONCE = 2000
+_BATCH = 4
 
 
 def winners(names: Sequence[str], rules: Rules, rounds: int, seed: int, processes: int = 1) -> Iterator[int | None]:
@@ -23,19 +31,46 @@ def winners(names: Sequence[str], rules: Rules, rounds: int, seed: int, processe
     if processes == 1:
         yield from map(play, range(rounds))
         return
-    # Only this process hears Ctrl-C, and it stops the others once they have played the few rounds in hand.
-    pool = ProcessPoolExecutor(processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    try:
-        for first in range(0, rounds, _AT_ONCE):
-            yield from pool.map(play, range(first, min(first + _AT_ONCE, rounds)), chunksize=4)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    stopped, stop = Pipe(duplex=False)
+    with stopped, stop, ProcessPoolExecutor(processes, initializer=_end_with_the_duel, initargs=(stopped,)) as pool:
+        try:
+            for first in range(0, rounds, _AT_ONCE):
+                numbers = range(first, min(first + _AT_ONCE, rounds))
+                # Not `pool.map`, which cancels what is left: Python 3.11 then trips over the processes that end.
+                batches = [pool.submit(_each, play, numbers[at : at + _BATCH]) for at in range(0, len(numbers), _BATCH)]
+                for batch in batches:
+                    yield from batch.result()
+        except BaseException:
+            stop.send(None)
+            raise
+
+
+def _each(play: Callable[[int], int | None], numbers: range) -> list[int | None]:
+    return list(map(play, numbers))
+
+
+def _end_with_the_duel(stopped: Connection) -> None:
+    """A bot may never return, so its process can't be left to finish when the duel is stopped or killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = parent_process()
+
+    def watch() -> None:
+        wait([stopped, parent.sentinel] if parent else [stopped])
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
 
 
 def _winner(names: Sequence[str], rules: Rules, seed: int, number: int) -> int | None:
     seating = [(seat + number) % len(names) for seat in range(len(names))]
     rng = Random(f"{seed}:{number}")
-    _, state = play_match([names[index] for index in seating], rules, rng, opening={"bell": True})
+    try:
+        with redirect_stdout(sys.stderr):  # What a bot prints is no part of the report.
+            _, state = play_match([names[index] for index in seating], rules, rng, opening={"bell": True})
+    except BotFailed as failure:
+        raise BotFailed(f"in round {number + 1}, {failure}") from None
+    if state.left and state.points is None and state.status == "finished":  # All of its rivals resigned.
+        return seating[state.staying[0]]
     return None if state.winner is None else seating[state.winner]
 
 

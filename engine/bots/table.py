@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from engine import legal
-from engine.bots import Bot, bot_class
+from engine.bots import Bot, make_bot
+from engine.bots.checked import CheckedBot
 from engine.commands import CLOCK, Command, read_command
 from engine.decide import decide
 from engine.decide.opening import Opening, start
@@ -32,6 +33,7 @@ def play_match(
     """A whole match between the named bots, seat 0 first: its rows and its final state.
 
     `bots` are the seats that the log marks as built-in bots: all of them, unless some stand in for people.
+    A name may be `module:Class`. If that bot throws or chooses what it wasn't offered, `BotFailed` is raised.
 
     >>> rows, state = play_match(["basic", "random"], Rules(target=50), Random(1))
     >>> state.status, len(rows) == state.seq
@@ -42,7 +44,7 @@ def play_match(
     state, events = start(
         rules, len(names), now, secret, bots=seats if bots is None else bots, ladder=ladder, opening=opening
     )
-    players = [bot_class(name)(rules, seat, rng) for seat, name in enumerate(names)]
+    players = [(CheckedBot if ":" in name else make_bot)(name, rules, seat, rng) for seat, name in enumerate(names)]
     rows = [Row(state.seq, state.now, CLOCK, {"type": "start"}, events)]
     shuffler = Shuffler(secret)
     while state.due is not None:
@@ -57,7 +59,7 @@ def play_match(
     return rows, state
 
 
-def _next_command(state: State, players: list[Bot], rng: Random) -> tuple[Command, int]:
+def _next_command(state: State, players: Sequence[Bot | CheckedBot], rng: Random) -> tuple[Command, int]:
     now = min(state.now + MOVE_MS, state.deadline - 1)
     for seat in _seats_to_ask(state, rng):
         seen = view(state, seat)

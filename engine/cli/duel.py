@@ -1,13 +1,17 @@
 import argparse
 import json
 import os
+import re
 import sys
+from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from importlib.util import find_spec
 from inspect import isabstract
 from time import monotonic
 
 from engine.bots import BOTS, bot_class
+from engine.bots.checked import BotFailed
 from engine.bots.duel import interval, winners
 from engine.house_rules import teams
 from engine.refusals import Malformed
@@ -32,12 +36,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _bot(name: str) -> str:
     if ":" not in name and name not in BOTS:
         raise argparse.ArgumentTypeError(f"there is no bot {name!r}: choose from {_KINDS}")
-    if name == "expert" and not find_spec("numba"):
-        raise argparse.ArgumentTypeError("expert needs numba: pip install numba")
+    if ":" in name and (".py:" in name or not re.fullmatch(r"\w[\w.-]*:\w+", name)):
+        raise argparse.ArgumentTypeError(f"{name} must look like mine:First, for the class First in ./mine.py")
     try:
         found = bot_class(name)
-    except Exception as error:  # Importing runs somebody's code, which may raise anything.
+    except (Exception, SystemExit) as error:  # Importing runs somebody's code, which may raise anything.
         raise argparse.ArgumentTypeError(f"can't load {name}: {type(error).__name__}: {error}") from None
+    if issubclass(found, BOTS["expert"]) and not find_spec("numba"):
+        raise argparse.ArgumentTypeError(f"{name} needs numba: pip install numba")
     if isabstract(found):
         raise argparse.ArgumentTypeError(f"{name} must define {', '.join(sorted(found.__abstractmethods__))}")
     return name
@@ -68,17 +74,17 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         rules = read_rules({"preset": arguments.preset, **dict(arguments.set)}, len(names))
     except Malformed as error:
-        print(f"python -m engine duel: error: {error}", file=sys.stderr)
-        return 2
-    wins, blocked = [0] * len(names), 0
+        return _refuse(str(error), 2)
     processes = min(arguments.processes or _cores(), _cores(), rounds)
-    for winner in _with_progress(winners(names, rules, rounds, arguments.seed, processes), rounds):
-        if winner is None:
-            blocked += 1
-            continue
-        # Rotating the seats keeps partners together.
-        for index in (winner, *teams.partners(rules, len(names), winner)):
-            wins[index] += 1
+    try:
+        results = Counter(_with_progress(winners(names, rules, rounds, arguments.seed, processes), rounds))
+    except BotFailed as failure:
+        return _refuse(str(failure), 1)
+    except BrokenExecutor:
+        return _refuse("a process died while it was playing: a bot crashed it, or memory ran out", 1)
+    # Rotating the seats keeps partners together.
+    sides = [(index, *teams.partners(rules, len(names), index)) for index in range(len(names))]
+    wins, blocked = [sum(results[index] for index in side) for side in sides], results[None]
     intervals = [interval(won, rounds) for won in wins]
     if arguments.json:
         rates = [won / rounds for won in wins]
@@ -92,15 +98,22 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _refuse(cause: str, code: int) -> int:
+    print(f"python -m engine duel: error: {cause}", file=sys.stderr)
+    return code
+
+
 def _with_progress(results: Iterator[int | None], rounds: int) -> Iterator[int | None]:
     """On standard error: one line that updates in a terminal, and a new line now and then in a log."""
     terminal = sys.stderr.isatty()
     began = shown = monotonic()
-    for done, result in enumerate(results, 1):
-        yield result
-        if (now := monotonic()) - shown >= (0.2 if terminal else 2):
-            shown = now
-            line = f"{done:,} of {rounds:,} rounds, {(now - began) * (rounds - done) / done:.0f} s to go"
-            print(f"\r{line}\x1b[K" if terminal else f"{line}\n", end="", file=sys.stderr, flush=True)
-    if terminal:
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    try:
+        for done, result in enumerate(results, 1):
+            yield result
+            if (now := monotonic()) - shown >= (0.2 if terminal else 2):
+                shown = now
+                line = f"{done:,} of {rounds:,} rounds, {(now - began) * (rounds - done) / done:.0f} s to go"
+                print(f"\r{line}\x1b[K" if terminal else f"{line}\n", end="", file=sys.stderr, flush=True)
+    finally:
+        if terminal:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
