@@ -1,6 +1,9 @@
 """The round behind PettingZoo's agent-environment cycle."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from importlib.util import find_spec
+from operator import index
 from random import Random
 from typing import Any
 
@@ -17,6 +20,7 @@ from engine.env.observations import Layout, Onlooker, encode
 from engine.env.turns import Round
 from engine.house_rules import teams
 from engine.offers import Offer
+from engine.refusals import Malformed
 from engine.rules import Rules, read_rules
 from engine.views import SeenEvent, View, redact, view
 
@@ -34,12 +38,10 @@ class UnoEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        self.rules = read_rules(rules.as_json() if isinstance(rules, Rules) else rules or {}, seats)
+        seats = _plain(seats)
+        self.rules = read_rules(_options(rules), seats)
         self.seats = seats or self.rules.fewest_seats
-        self.bots = {
-            fields.number(seat, "bots", 0, self.seats - 1): fields.word(name, "bots", BOTS)
-            for seat, name in (bots or {}).items()
-        }
+        self.bots = _read_bots({} if bots is None else bots, self.seats)
         self._seat_of = {f"player_{seat}": seat for seat in range(self.seats) if seat not in self.bots}
         if not self._seat_of:
             raise ValueError("bots have every seat: leave one for an agent")
@@ -65,7 +67,10 @@ class UnoEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         if seed is not None:
-            self._rng = Random(int(seed))
+            # `Random` would take -1 for 1.
+            if (number := _whole(seed)) is None or number < 0:
+                raise ValueError(f"seed must be a whole number, 0 or more, and not {seed!r}")
+            self._rng = Random(number)
         self._round = Round(self.rules, self.seats, self.bots, self._rng)
         while not self._round.questions:  # A bot went out before any agent was asked.
             self._round = Round(self.rules, self.seats, self.bots, self._rng)
@@ -79,30 +84,32 @@ class UnoEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self._move_on()
 
     def step(self, action: int | None) -> None:
-        """Raises `ValueError`, and changes nothing, for an action that the mask rules out."""
+        """Raises `ValueError`, and changes nothing, for anything but a number that the mask allows."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         allowed = self._allowed(agent)
-        if action is None or int(action) not in allowed:
-            raise ValueError(f"{agent} can't take action {action} now. Its action_mask allows {sorted(allowed)}.")
-        self._round.answer(allowed[int(action)])
+        if (number := _whole(action)) is None or number not in allowed:
+            raise ValueError(f"{agent} can't take action {action!r} now. Its action_mask allows {sorted(allowed)}.")
+        self._round.answer(allowed[number])
         self._move_on()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         mask = np.zeros(len(ACTIONS), np.int8)
         mask[list(self._allowed(agent))] = 1
-        numbers = encode(self._layout, self._seat_of[agent], self.view(agent), self._onlooker)
+        numbers = encode(self._layout, self._seat(agent), self.view(agent), self._onlooker)
         return {"observation": numbers, "action_mask": mask}
 
     def view(self, agent: str) -> View:
         """What the site would show that seat."""
-        return view(self._round.state, self._seat_of[agent])
+        seat = self._seat(agent)
+        return view(self._round.state, seat)
 
     def events(self, agent: str) -> list[SeenEvent]:
         """All that the seat has seen happen, from the deal on."""
-        return [redact(event, self._seat_of[agent]) for event in self._round.events]
+        seat = self._seat(agent)
+        return [redact(event, seat) for event in self._round.events]
 
     def render(self) -> str | None:
         """A line of what a spectator sees."""
@@ -115,8 +122,15 @@ class UnoEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     def close(self) -> None:
         """It holds nothing but memory."""
 
+    def _seat(self, agent: str) -> int:
+        if not hasattr(self, "_round"):
+            raise RuntimeError("nothing has been dealt: call reset() first")
+        if agent not in self._seat_of:
+            raise KeyError(f"{agent!r} is not an agent. They are {', '.join(self._seat_of)}.")
+        return self._seat_of[agent]
+
     def _allowed(self, agent: str) -> dict[int, Offer]:
-        seat = self._seat_of[agent]
+        seat = self._seat(agent)
         return {number_for(option, seat, self.seats): option for option in self._round.options_of(seat)}
 
     def _move_on(self) -> None:
@@ -140,6 +154,38 @@ class UnoEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
                 won = teams.together(self.rules, self.seats, seat, state.winner)
                 self.rewards[agent] = 1.0 if won else -1 / rivals
         self._accumulate_rewards()
+
+
+def _plain(value: Any) -> Any:
+    """A sweep over options gives NumPy's numbers, and the engine reads only Python's."""
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _whole(value: Any) -> int | None:
+    """Takes NumPy's and PyTorch's integers, but rounds nothing."""
+    with suppress(TypeError):
+        return index(value)
+    return None
+
+
+def _options(rules: object) -> dict[str, Any]:
+    if isinstance(rules, Rules):
+        return rules.as_json()
+    if rules is not None and not isinstance(rules, Mapping):
+        raise Malformed("rules", "bad_value", '{"preset": "classic", OPTION: VALUE, ...}')
+    return {name: _plain(value) for name, value in (rules or {}).items()}
+
+
+def _read_bots(bots: object, seats: int) -> dict[int, str]:
+    if not isinstance(bots, Mapping):
+        raise Malformed("bots", "bad_value", '{SEAT: NAME, ...}, such as {1: "strong"}')
+    read = {
+        fields.number(_plain(seat), "a seat in bots", 0, seats - 1): fields.word(name, "a name in bots", BOTS)
+        for seat, name in bots.items()
+    }
+    if "expert" in read.values() and not find_spec("numba"):
+        raise ModuleNotFoundError("expert needs numba. Install it with: pip install numba", name="numba")
+    return read
 
 
 def env(

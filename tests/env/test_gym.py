@@ -136,7 +136,9 @@ def test_a_masked_action_is_refused_and_changes_nothing():
     table = env()
     table.reset(seed=1)
     before = table.last()[0]
-    for action in (int(before["action_mask"].argmin()), len(ACTIONS), -1, None):
+    legal = int(before["action_mask"].argmax())
+    not_numbers = (None, legal + 0.7, str(legal), ACTIONS[legal], np.array([legal, legal]))
+    for action in (int(before["action_mask"].argmin()), len(ACTIONS), -1, *not_numbers):
         with pytest.raises(ValueError, match="action_mask allows"):
             table.step(action)
     assert all(np.array_equal(before[part], table.last()[0][part]) for part in before)
@@ -148,14 +150,50 @@ def test_a_masked_action_is_refused_and_changes_nothing():
         ({"rules": {"twin": True}}, "twin"),
         ({"seats": 11}, "seats"),
         ({"rules": {"team_size": 2}, "seats": 5}, "whole teams"),
-        ({"bots": {2: "basic"}}, "bots"),
-        ({"bots": {1: "clever"}}, "bots"),
+        ({"rules": "classic"}, 'rules must be {"preset"'),
+        ({"bots": {2: "basic"}}, "a seat in bots must be 0..1"),
+        ({"bots": {1: "clever"}}, "a name in bots must be random"),
+        ({"bots": ["basic"]}, "bots must be {SEAT: NAME"),
         ({"bots": {0: "basic", 1: "basic"}}, "leave one"),
     ],
 )
 def test_a_table_that_cannot_be_is_refused_with_its_cause(given, cause):
     with pytest.raises((Malformed, ValueError), match=cause):
         env(**given)
+
+
+def test_numpys_numbers_serve_as_pythons_do():
+    three = np.int64(3)
+    table = env({"hand_size": three, "twins": np.False_}, three, {np.int64(1): "basic"})
+    same = env({"hand_size": 3, "twins": False}, 3, {1: "basic"})
+    table.reset(seed=three)
+    same.reset(seed=3)
+    action = table.last()[0]["action_mask"].argmax()
+    table.step(np.array(action))
+    same.step(int(action))
+    assert table.events("player_0") == same.events("player_0")
+
+
+@pytest.mark.parametrize("seed", [-1, 1.5, "1"])
+def test_a_seed_that_would_deal_as_another_does_is_refused(seed):
+    with pytest.raises(ValueError, match="seed must be a whole number"):
+        env().reset(seed=seed)
+
+
+@pytest.mark.parametrize("method", ["observe", "view", "events"])
+def test_asking_too_soon_or_for_a_bots_seat_says_so(method):
+    table = UnoEnv(bots={1: "basic"})
+    with pytest.raises(RuntimeError, match="call reset"):
+        getattr(table, method)("player_0")
+    table.reset(1)
+    with pytest.raises(KeyError, match="They are player_0"):
+        getattr(table, method)("player_1")
+
+
+def test_without_numba_an_expert_is_refused_before_the_deal(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    with pytest.raises(ModuleNotFoundError, match="pip install numba"):
+        env(bots={1: "expert"})
 
 
 def test_the_manual_lists_the_parts_and_the_actions():
