@@ -47,6 +47,20 @@ def test_the_documented_bot_joins_a_table(live_site):
     assert_played_it_out(api, match, said)
 
 
+def test_the_documented_bot_goes_back_to_its_match_after_a_restart(live_site):
+    (author,) = live_site.accounts("example-restarter")
+    api, table = live_site.api(author), {"seats": 2, "bots": ["basic"], "rules": SHORT}
+    match = api.post("matches/", json=table).raise_for_status().json()["id"]
+    api.post("matches/", json={"seats": 2, "public": False}).raise_for_status()
+    assert_played_it_out(api, match, run_bot(live_site, author, "--queue"))
+
+
+def test_the_documented_bot_says_why_it_was_refused(live_site):
+    command = [sys.executable, "-c", SOURCE, live_site.url, "no-such-token"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=90)
+    assert (done.returncode, done.stderr.startswith('401 {"code":"unauthorized"')) == (1, True)
+
+
 def test_the_documented_bot_queues_alone_and_is_rated_against_an_anchor(live_site):
     staff, author = *live_site.accounts("example-staff", staff=True), *live_site.accounts("example-queuer")
     live_site.sql("UPDATE accounts_user SET is_bot = true WHERE username = %s", [author.username])
