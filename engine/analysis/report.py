@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Final
 
-from engine.analysis.shapes import Analysis, Decision, Reason
+from engine.analysis.shapes import Analysis, Decision, Luck, Reason
 from engine.offers import Offer
 
 COLOUR_NAMES: Final = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
@@ -35,12 +35,9 @@ _VERBS: Final = {"jump_in": "jump in with", "choose_colour": "name", "uno": "cal
 
 
 def report(analysis: Analysis, names: Sequence[str]) -> str:
-    luck, error, count = analysis["luck"], analysis["given_away_error"], analysis["sums"]["decisions"]
+    error, count = analysis["given_away_error"], analysis["sums"]["decisions"]
     lines = [
-        f"Seat {analysis['seat']}, {names[analysis['seat']]}: won {luck['won']} of {_some(luck['rounds'], 'round')}, "
-        f"where an even share is {luck['fair']:.1f}.",
-        f"In rounds won: the deals {luck['deals']:+.1f}, choices {0 - luck['choices']:+.1f}, "
-        f"and the draws and the others' play {luck['rest']:+.1f}.",
+        f"Seat {analysis['seat']}, {names[analysis['seat']]}: {_luck(analysis['luck'])}",
         f"Given away: {100 * analysis['given_away']:.1f}{'' if error is None else f' +/- {100 * error:.1f}'} "
         f"points of winning chance for each decision, over {_some(count, 'decision')}.",
         "",
@@ -52,6 +49,16 @@ def report(analysis: Analysis, names: Sequence[str]) -> str:
     if analysis["thinned"]:
         lines.append("The match is so long that only some of its moves were judged.")
     return "\n".join([*lines, "", "Chances assume that everybody plays on like a good bot."])
+
+
+def _luck(luck: Luck) -> str:
+    if not luck["rounds"]:
+        return "no round was played to its end, so there is no luck to measure."
+    return (
+        f"won {luck['won']} of {_some(luck['rounds'], 'round')}, where an even share is {luck['fair']:.1f}.\n"
+        f"In rounds won: the deals {luck['deals']:+z.2f}, choices {-luck['choices']:+z.2f}, "
+        f"and the draws and the others' play {luck['rest']:+z.2f}."
+    )
 
 
 def _costly(decision: Decision, names: Sequence[str]) -> list[str]:

@@ -5,6 +5,7 @@ import pytest
 
 from engine import export
 from engine.analysis.match import analyse
+from engine.analysis.report import report
 from engine.cli import analyse as command
 from engine.cli import main, verify
 from tests.analysis.logs import SECRET, given
@@ -38,7 +39,15 @@ def test_the_report_explains_the_costliest_choice(run, tmp_path):
     assert code == 0
     assert "Round 1, move 2, blunder: draw, where the best was play R1." in out
     assert "You could have gone out with R1: 100% fell to" in out
+    assert "no round was played to its end" in out
     assert "\x1b" not in out
+
+
+def test_the_report_gives_luck_in_rounds_and_no_negative_zero():
+    luck = {"rounds": 2, "won": 1, "fair": 1.0, "deals": -0.001, "choices": 0.25, "rest": 0.251}
+    said = report(analyse(ROWS, 0) | {"luck": luck}, ["Ann", "Bob"])
+    assert "won 1 of 2 rounds, where an even share is 1.0." in said
+    assert "the deals +0.00, choices -0.25, and the draws and the others' play +0.25." in said
 
 
 def test_what_cannot_be_analysed_is_refused_with_its_cause(run, tmp_path, monkeypatch):
