@@ -82,6 +82,13 @@ def test_the_result_page_speaks_to_each_player_of_their_own_luck(visit, new_matc
         assert f"seat={seat}&amp;list=review&amp;at={analysed()[seat]['costliest'][0]['seq'] - 1}" in page
 
 
+def test_a_quarter_of_a_round_is_not_rounded_to_a_fifth(visit, new_match):
+    match, luck = new_match(), {"rounds": 1, "won": 0, "fair": 0.25, "deals": -0.11}
+    analyses.keep(analyses.Subject("match_id", match.id, 2), [a | {"luck": a["luck"] | luck} for a in analysed()])
+    page = visit("ann").get(f"/m/{match.id}/result/").text
+    assert "You won 0 of 1 round, where an even share is 0.25. Poor deals cost 0.11 rounds." in page
+
+
 def test_a_player_with_no_mistake_is_told_so_and_offered_none(visit, new_match):
     match = new_match()
     flawless = [each | {"decisions": [], "reflexes": []} for each in analysed()]

@@ -75,7 +75,7 @@ def _answer(recording: Recording, briefs: Sequence[Brief], seat: int, places: li
         "name": (_("Your team") if team else _("You")) if is_yours else team or recording.players[seat]["name"],
         "won": own["won"],
         "rounds": own["rounds"],
-        "fair": f"{round(own['fair'], 1):g}",
+        "fair": f"{round(own['fair'], 2):g}",
         "deals": f"{abs(found.deals):.2f}",
         "gave": f"{found.gave:.2f}",
         "others": f"{found.others_gave:.2f}",
