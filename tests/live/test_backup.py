@@ -35,16 +35,25 @@ def newest_programs():
 
 @pytest.fixture(scope="module")
 def saved(own_site):
-    """A backup, taken with one match finished and another in play."""
+    """A backup, taken with one match finished, and another match and a scorepad in play."""
     (ann,) = own_site.accounts("安")
     api = own_site.api(ann)
     finished = start_match(api)
     finish(api, finished)
     running = start_match(api, {"preset": "classic", "hand_size": 15})
     acknowledged = move(api, running)
+    pad = api.post("scorepads/", json={"players": ["安", {"name": "Bo"}]}).raise_for_status().json()["id"]
+    api.post(f"scorepads/{pad}/rounds/", json={"id": "a", "winner": 0, "hands": [0, 27]}).raise_for_status()
     own_site.manage("backup", own_site.folder)
     (path,) = own_site.folder.glob("uno-*.zip")
-    return {"path": path, "ann": ann, "finished": finished, "running": running, "acknowledged": acknowledged}
+    return {
+        "path": path,
+        "ann": ann,
+        "finished": finished,
+        "running": running,
+        "acknowledged": acknowledged,
+        "pad": pad,
+    }
 
 
 def test_a_backup_is_private_and_never_overwrites(own_site, saved):
@@ -71,8 +80,11 @@ def test_restored_into_a_newer_postgresql_every_log_verifies_and_play_goes_on(ow
     finish(site.api(saved["ann"]), saved["running"])
     assert "Logs checked: 2," in site.manage("verify_logs").stdout
     assert "安" in httpx.get(site.url, cookies={"sessionid": saved["ann"].session}).text
-    with pytest.raises(Exception, match="append"):
-        site.sql("DELETE FROM matches_entry")
+    played = {"id": "b", "winner": 1, "hands": [["WD"], 0]}
+    assert site.api(saved["ann"]).post(f"scorepads/{saved['pad']}/rounds/", json=played).json()["totals"] == [27, 50]
+    for log in ("matches_entry", "scorepads_padentry"):
+        with pytest.raises(Exception, match="append"):
+            site.sql(f"DELETE FROM {log}")
 
 
 def test_with_only_newer_programs_a_backup_is_made_and_goes_back_into_the_older_server(saved, make_site):
