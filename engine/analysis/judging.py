@@ -1,7 +1,7 @@
 """Judging one choice by rollouts. Every option gets the same deals, so they are compared deal by deal."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from functools import cached_property
 from hashlib import sha256
@@ -15,9 +15,10 @@ from numpy.typing import NDArray
 from engine.analysis.moments import Choice, Sight, Slip
 from engine.analysis.reasons import explain, explain_slip
 from engine.analysis.shapes import MARKS, Z95, Judgement, Mark, Option, rounded
-from engine.cards import DECK
+from engine.cards import DECK, Card
 from engine.house_rules import teams
 from engine.offers import Offer
+from engine.sim.codes import bits_of
 from engine.sim.knowledge import real_options
 from engine.sim.rollouts import Position
 from engine.views import View
@@ -38,6 +39,7 @@ CLEAR: Final = 3.0
 # The loss that earns each mark between two sides.
 THRESHOLDS: Final = (0.05, 0.10, 0.15)
 PENALTY_HANDS: Final = 32
+ODDS_DEALS: Final = 1024
 
 Wins = NDArray[np.int64]
 
@@ -93,6 +95,16 @@ class Judge:
     def _position(self) -> Position:
         return Position(self.sight.knowledge, self.sight.view, self._seed("deals"))
 
+    @cached_property
+    def _held(self) -> NDArray[np.int64]:
+        """For each of some deals and each seat, the set of cards that it holds."""
+        dealt = Position(self.sight.knowledge, self.sight.view, self._seed("odds")).deal(ODDS_DEALS)
+        return np.asarray(dealt["hands"][:, :, 0], np.int64)
+
+    def odds(self, seat: int, cards: Iterable[Card]) -> float:
+        """That the seat holds any of these."""
+        return int(np.count_nonzero(self._held[:, seat] & bits_of(cards))) / ODDS_DEALS
+
     def _seed(self, purpose: str) -> int:
         return int.from_bytes(sha256(f"{self.name}:{purpose}".encode()).digest()[:7], "big")
 
@@ -138,7 +150,7 @@ class Judge:
             "loss": rounded(chance_best - chance_played),
             "error": rounded(Z95 * loss.error),
             "mark": mark,
-            "reason": explain(self.sight, choice.played, moves[best]) if mark else None,
+            "reason": explain(self.sight, choice.played, moves[best], self.odds) if mark else None,
             "options": self._options(moves, seeming, played, best, (chance_played, chance_best), marked=bool(mark)),
         }
 

@@ -73,7 +73,7 @@ def _idea(judge: Judge) -> Idea | None:
     tempting = obvious and same_option(view, obvious)
     if not tempting or tempting == best:
         return None
-    reason = explain(sight, tempting, best)
+    reason = explain(sight, tempting, best, judge.odds)
     return Idea(best, tempting, reason) if reason else None
 
 

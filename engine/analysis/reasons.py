@@ -1,7 +1,8 @@
 """Why the best move was better. Each reason names a way in which the two moves differ, in the seat's own position."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, Final
 
 from engine import legal
@@ -9,12 +10,15 @@ from engine.analysis.moments import CALL, Sight, Slip
 from engine.analysis.shapes import Reason
 from engine.bots.house_sense import NEARLY_OUT, turn_order
 from engine.cards import (
+    CARDS,
     COLOURS,
     WILD_DRAW_FOUR,
     Card,
     colour_after,
     colour_of,
     draws,
+    face_of,
+    is_action,
     is_draw_two,
     is_reverse,
     is_skip,
@@ -25,6 +29,11 @@ from engine.offers import Offer
 from engine.sim.knowledge import WAIT
 
 WRONG_CHALLENGE_CARDS: Final = 2
+# One card is called likelier than another only if it is by this much.
+LIKELIER: Final = 0.1
+
+# The chance that a seat holds any of these cards, as far as the seat that chooses can tell.
+Odds = Callable[[int, Iterable[Card]], float]
 
 
 class Effect:
@@ -55,10 +64,11 @@ class Effect:
         return sum(colour_of(card) == colour for card in self.kept)
 
 
-def explain(sight: Sight, played: Offer, best: Offer) -> Reason | None:
+def explain(sight: Sight, played: Offer, best: Offer, odds: Odds) -> Reason | None:
     """The most telling reason that holds, if any does."""
     ours, better = Effect(sight, played), Effect(sight, best)
-    return next((reason for question in _QUESTIONS for reason in question(sight, ours, better)), None)
+    questions = (*_QUESTIONS, partial(_replies, odds), _keeping)
+    return next((reason for question in questions for reason in question(sight, ours, better)), None)
 
 
 def explain_slip(slip: Slip) -> Reason:
@@ -166,6 +176,46 @@ def _defence(sight: Sight, played: Effect, best: Effect) -> Iterator[Reason]:
             yield _reason("spent_draw_card", card=played.card)
 
 
+def _attack(sight: Sight, played: Effect, best: Effect) -> Iterator[Reason]:
+    seat, cards, partner = _next_player(sight)
+    if best.card and draws(best.card) and played.card and not (draws(played.card) or played.moves_hands or partner):
+        yield _reason("missed_attack", card=best.card, seat=seat, cards=cards)
+
+
+def _replies(odds: Odds, sight: Sight, played: Effect, best: Effect) -> Iterator[Reason]:
+    """What an opponent who is about to go out, or else about to play, is likely to hold."""
+    if not (played.colour and best.colour) or any(each.moves_hands or each.plays_again for each in (played, best)):
+        return
+    counts, (_, *others) = sight.view["counts"], turn_order(sight.view, sight.seat)
+    rivals = [seat for seat in others if not teams.together(sight.rules, len(counts), sight.seat, seat)]
+    following = [seat for seat in rivals if seat == others[0]]
+    for seat in [*sorted((each for each in rivals if counts[each] <= NEARLY_OUT), key=counts.__getitem__), *following]:
+        ours, better = (odds(seat, [card for card in CARDS if colour_of(card) == e.colour]) for e in (played, best))
+        if ours - better >= LIKELIER:
+            facts = {"colour": best.colour, "other_colour": played.colour}
+            yield _reason("likely_colour", seat=seat, cards=counts[seat], **facts)
+    for seat in following if played.card and not (played.stopped or best.stopped) else ():
+        guarded = sight.rules.guard_draw_cards
+        ours, better = (odds(seat, legal.fitting(each.card, each.colour, guarded)) for each in (played, best))
+        if ours - better >= LIKELIER:
+            yield _reason("easy_reply", seat=seat, cards=counts[seat], card=best.card)
+
+
+def _keeping(sight: Sight, played: Effect, best: Effect) -> Iterator[Reason]:
+    """What the played card would have been good for, later."""
+    if not played.card or played.wild or played.card == best.card or played.moves_hands or best.moves_hands:
+        return
+    if sight.rules.twins and played.card in played.kept:
+        yield _reason("split_twins", card=played.card)
+    if played.card in played.kept:
+        return
+    if is_action(played.card) and not (best.card and is_action(best.card)):
+        yield _reason("spent_action", card=played.card)
+    for card in best.kept:
+        if face_of(card) == face_of(played.card) and card != played.card:
+            yield _reason("spent_link", card=played.card, other_card=card)
+
+
 _QUESTIONS: Final[tuple[Callable[[Sight, Effect, Effect], Iterator[Reason]], ...]] = (
     _going_out,
     _challenges,
@@ -176,4 +226,5 @@ _QUESTIONS: Final[tuple[Callable[[Sight, Effect, Effect], Iterator[Reason]], ...
     _tempo,
     _colours,
     _defence,
+    _attack,
 )

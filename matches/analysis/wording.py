@@ -28,6 +28,12 @@ REASONS: Final = {
     ),
     "missed_weak_colour": gettext_lazy("%(seat)s drew on %(colour)s earlier, so that was the colour to leave"),
     "missed_extra_turn": gettext_lazy("%(card)s would have brought another turn, with a card to play"),
+    "missed_attack": gettext_lazy("%(card)s would have hit %(seat)s, who was on %(cards)s"),
+    "likely_colour": gettext_lazy("%(seat)s, on %(cards)s, was likelier to hold %(other_colour)s than %(colour)s"),
+    "easy_reply": gettext_lazy("%(seat)s, on %(cards)s, was likelier to have a card for this than for %(card)s"),
+    "spent_action": gettext_lazy("This spent %(card)s, an action card that was worth keeping"),
+    "spent_link": gettext_lazy("This spent %(card)s, which could later have led to %(other_card)s"),
+    "split_twins": gettext_lazy("This split a pair of %(card)s, which could later have gone down together"),
     "kept_twin": gettext_lazy("%(card)s could have gone down as %(cards)s at once"),
     "drew_with_play": gettext_lazy("This drew a card while %(card)s fitted"),
     "kept_drawn_card": gettext_lazy("This kept the drawn %(card)s, which fitted"),
@@ -62,7 +68,7 @@ def _sentence(reason: Reason, names: Sequence[str], yours: bool) -> str:
     for name, value in reason["facts"].items():
         if name == "seat":
             facts[name] = names[value]
-        elif name == "card":
+        elif name.endswith("card"):
             facts[name] = words.card(value)
         elif name == "cards":
             facts[name] = words.taken(value, ())

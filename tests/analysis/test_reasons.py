@@ -5,11 +5,12 @@ from string import Formatter
 import pytest
 
 from engine import Shuffler, decide, legal, read_command
+from engine.analysis.judging import Judge
 from engine.analysis.moments import moments
 from engine.analysis.reasons import explain
 from engine.analysis.report import SENTENCES, sentence
 from engine.analysis.shapes import REASONS
-from engine.cards import COLOURS, colour_of, is_wild
+from engine.cards import CARDS, COLOURS, colour_of, is_wild
 from engine.house_rules import last_card, stacking, teams
 from engine.log import replay
 from engine.sim.knowledge import WAIT, real_options, same_option
@@ -38,11 +39,22 @@ CASES = [
     ("missed_challenge", ["G1 G2", "WD B1 B2"], "draw", "challenge", CLASSIC, "1 play WD B"),
     ("bad_swap", ["R7 R1 G2", FOUR], "play R7 @1", "play R1", {"seven_zero": True}),
     ("stranded", ["R1 RS", FOUR, FOUR], "play R1", "play RS", {"last_card": "number"}),
+    ("missed_attack", ["R1 RD G2", FOUR], "play R1", "play RD", {}),
+    ("likely_colour", ["B5 G5", FOUR], "play B5", "play G5", {}),
+    ("easy_reply", ["R1 R9 G3", FOUR], "play R1", "play R9", {}),
+    ("spent_action", ["RS R9 G3", FOUR], "play RS", "play R9", {}),
+    ("spent_link", ["R8 R9 G8", FOUR], "play R8", "play R9", {}),
+    ("split_twins", ["R8 R8 R9 G3", FOUR], "play R8", "play R9", {}),
     (None, ["R1 R2 G3", FOUR], "play R1", "play R2", {}),
-    (None, ["WW R1 G2", "B1 B2"], "play R1", "play WW R", {}),
-    (None, ["RS RD G2", "B1"], "play RS", "play RD", {}),
+    (None, ["WW R1 G2", "B3 B4"], "play R1", "play WW R", {}),
+    ("missed_attack", ["RS RD G2", "B1"], "play RS", "play RD", {}),
     (None, ["R1 G2", FOUR], "play R1", "draw", CLASSIC),
 ]
+
+
+def seeing(hands):
+    """The odds of one who sees every hand, so that a reason which rests on them can be checked."""
+    return lambda seat, cards: float(not set(cards).isdisjoint(hands[seat]))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: str(case[0]))
@@ -52,7 +64,8 @@ def test_a_reason_is_given_where_it_follows_and_not_for_the_opposite_advice(case
         moment.advance()
     sight = moment.sight
     played, best = (same_option(sight.view, read_move(f"0 {text}")[0]) for text in (played, best))
-    reason, opposite = explain(sight, played, best), explain(sight, best, played)
+    odds = seeing([hand.split() for hand in hands])
+    reason, opposite = explain(sight, played, best, odds), explain(sight, best, played, odds)
     assert (reason and reason["code"]) == code
     assert code is None or (opposite and opposite["code"]) != code
 
@@ -76,6 +89,9 @@ def holds(code, facts, seat, before, played, best):
     def of_colour(cards, colour):
         return [colour_of(each) for each in cards].count(colour)
 
+    def fits(state, seat):
+        return not legal.fitting(state.top, state.colour, rules.guard_draw_cards).isdisjoint(state.hands[seat])
+
     def can_stack(cards):
         return not stacking.fitting(card, played.colour, rules.stacking).isdisjoint(cards)
 
@@ -94,6 +110,32 @@ def holds(code, facts, seat, before, played, best):
         ),
         "missed_weak_colour": lambda: best.turn == facts["seat"] and best.colour == facts["colour"] != played.colour,
         "missed_extra_turn": lambda: best.turn == seat != played.turn and legal.playable(best, seat),
+        "missed_attack": lambda: (
+            best.top == card
+            and (facts["seat"], cards) == (following, len(before.hands[following]))
+            and not partner
+            and best.debt > played.debt
+        ),
+        "likely_colour": lambda: (
+            (played.colour, best.colour) == (facts["other_colour"], facts["colour"])
+            and not teams.together(rules, len(before.hands), seat, facts["seat"])
+            and len(theirs := before.hands[facts["seat"]]) == cards
+            and of_colour(theirs, played.colour) > 0 == of_colour(theirs, best.colour)
+        ),
+        "easy_reply": lambda: (
+            played.turn == best.turn == facts["seat"]
+            and best.top == card
+            and fits(played, facts["seat"])
+            and not fits(best, facts["seat"])
+        ),
+        "spent_action": lambda: card == played.top and card[1] in "SRD" and card in better and card not in ours,
+        "spent_link": lambda: (
+            card == played.top
+            and card not in ours
+            and {card, facts["other_card"]} <= set(better)
+            and facts["other_card"][1] == card[1]
+        ),
+        "split_twins": lambda: rules.twins and card == played.top and better.count(card) == 2 == ours.count(card) + 1,
         "kept_twin": lambda: played.top == best.top == card and spent[card] < not_spent[card] == cards,
         "drew_with_play": lambda: not before.debt and not spent and best.top == card,
         "kept_drawn_card": lambda: before.drawn == best.top == card and ours == hand,
@@ -125,17 +167,28 @@ def test_every_reason_for_any_two_moves_is_borne_out_by_the_engine():
             after = [before if move == WAIT else _after(before, move) for move in moves]
             for (played, ours), (best, better) in permutations(zip(moves, after, strict=True), 2):
                 # Once a round is over, its last debt has been drawn, and hands say less about the move.
-                if ours.winner is None and (reason := explain(moment.sight, played, best)):
+                if ours.winner is None and (reason := explain(moment.sight, played, best, seeing(before.hands))):
                     assert tuple(reason["facts"]) == REASONS[reason["code"]]
                     assert holds(*reason.values(), 0, before, ours, better), (reason, played, best, before.hands)
                     assert "{" not in sentence(reason, "ABCD")
                     found[reason["code"]] += 1
             moment.advance()
-    assert len(found) >= 15, found
+    assert len(found) >= 21, found
 
 
 def _after(state, move):
     return decide(state, read_command(move, 0), state.now, Shuffler(SECRET)).state
+
+
+def test_the_odds_follow_what_a_seat_has_shown():
+    for moment in moments(one_round(["basic", "basic"], 1), 0):
+        moment.advance()
+        if (lacked := moment.sight.drew_on.get(1)) and moment.sight.view["turn"] == 0:
+            break
+    odds, hand = Judge(moment.sight, "odds").odds, moment.sight.view["hand"]
+    holds = {colour: odds(1, [card for card in CARDS if colour_of(card) == colour]) for colour in COLOURS}
+    assert holds.pop(lacked) < 0.2 < min(holds.values())
+    assert (odds(0, hand[:1]), odds(0, set(CARDS) - set(hand)), odds(1, CARDS)) == (1, 0, 1)
 
 
 def test_each_reason_has_a_sentence_made_of_its_own_facts():

@@ -10,6 +10,7 @@ from matches.privacy import services as privacy
 from tests.luck.conftest import analysed, store_analysis
 
 FACTS = {"card": "G5", "seat": 1, "cards": 2, "colour": "R", "other_colour": "B", "held": 3, "other_held": 0}
+FACTS["other_card"] = "Y5"
 
 
 @pytest.mark.parametrize("language", ["en", "zh-hans"])
