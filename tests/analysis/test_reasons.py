@@ -187,7 +187,8 @@ def test_the_odds_follow_what_a_seat_has_shown():
             break
     odds, hand = Judge(moment.sight, "odds").odds, moment.sight.view["hand"]
     holds = {colour: odds(1, [card for card in CARDS if colour_of(card) == colour]) for colour in COLOURS}
-    assert holds.pop(lacked) < 0.2 < min(holds.values())
+    # Only the card that it drew can be of that colour, which is about one chance in four.
+    assert 0.15 < holds.pop(lacked) < 0.3 < min(holds.values())
     assert (odds(0, hand[:1]), odds(0, set(CARDS) - set(hand)), odds(1, CARDS)) == (1, 0, 1)
 
 
