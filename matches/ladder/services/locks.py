@@ -5,11 +5,19 @@ from enum import IntEnum
 from django.db import OperationalError, connection, transaction
 from psycopg.errors import LockNotAvailable
 
+_QUEUERS = 0x756E6F_4C
+
+
+def take_for_queuer(user: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_QUEUERS, user])
+
 
 class Lock(IntEnum):
     RATINGS = 0x756E6F_4C01
     LADDERS = 0x756E6F_4C02
     ANCHORS = 0x756E6F_4C03
+    PAIRS = 0x756E6F_4C04
 
     def take(self) -> None:
         with connection.cursor() as cursor:

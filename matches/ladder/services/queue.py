@@ -19,7 +19,7 @@ from matches.common import limits
 from matches.common.errors import Refused
 from matches.ladder.models import Rating, Ticket
 from matches.ladder.pairing import Waiter, pair, pair_teams
-from matches.ladder.services import anchoring
+from matches.ladder.services import anchoring, locks
 from matches.ladder.skill import START, shown
 from matches.models import LIVE, Origin, Seat, Status
 from matches.service import access, arrivals, ladders, lobby
@@ -99,7 +99,7 @@ def join(user: User, ladder_id: str, size: int | None, partner: User | None = No
         raise Refused("account_needed", _("Rated matches need an account."), 403)
     ladder, now = ladders.named(ladder_id).twin(user.is_bot), timezone.now()
     size = size or ladder.rules.fewest_seats
-    _hold(user)
+    _hold(user, partner)
     ticket = ticket_of(user)
     if ticket and (ticket.match_id or (ticket.ladder, ticket.size, ticket.partner) == (ladder.id, size, partner)):
         hear([user.pk], now)
@@ -128,9 +128,16 @@ def join(user: User, ladder_id: str, size: int | None, partner: User | None = No
     return Ticket.objects.update_or_create(user=user, defaults=fields | times)[0]
 
 
-def _hold(user: User) -> None:
-    """Keeps the user's ticket, and those that name them, from being seated. In order, so that a pair can't deadlock."""
-    list(Ticket.objects.filter(Q(user=user) | Q(partner=user)).order_by("pk").select_for_update().values("pk"))
+def _hold(user: User, asked: User | None = None) -> None:
+    """Keeps the user's ticket from being seated.
+
+    Each of a pair writes to the other's ticket, which may not exist yet to be locked in order. So pairs take turns.
+    """
+    locks.take_for_queuer(user.pk)
+    own = Ticket.objects.filter(user=user)
+    if asked or own.exclude(partner=None).exists():
+        locks.Lock.PAIRS.take()
+    list(own.select_for_update().values("pk"))
 
 
 def _check_size(ladder: ladders.Ladder, size: int) -> None:
