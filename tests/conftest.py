@@ -1,10 +1,14 @@
+import gc
+
 import pytest
 from django.utils import timezone
 
 from matches.club import copy
 from matches.club.models import Club
+from matches.common import garbage
 
 pytest_plugins = ["tests.fixtures.database", "tests.fixtures.site", "tests.fixtures.browser"]
+garbage.collect_less_while_starting()
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +33,11 @@ def pytest_collection_modifyitems(config, items):
     if hasattr(config, "workerinput"):
         # That worker has the most to do, so it starts first. The others keep pytest-django's order.
         items.sort(key=lambda item: item.path not in sharing)
+
+
+def pytest_collection_finish():
+    """Looking through all the loaded code for garbage would take a tenth of the run."""
+    gc.freeze()
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_tournaments_evening import draw, follow, press, start
@@ -47,6 +48,7 @@ def type_slips(desk, tables, totals):
         expect(desk.get_by_text(f"Table {table} is in")).to_be_visible()
 
 
+@pytest.mark.long
 def test_forty_players_play_a_swiss_on_paper(live_site, open_page):
     desk, wall, phone = open_page(*live_site.accounts("paper-desk", staff=True)), open_page(), open_page(phone=True)
     given = ["Ada", "Björn", "Carmen", "Dmitri", "Efua", "Farouk", "Grace", "Hiro"]
@@ -90,6 +92,7 @@ def test_forty_players_play_a_swiss_on_paper(live_site, open_page):
     assert_accessible(wall)
 
 
+@pytest.mark.long
 def test_eight_pairs_play_a_knockout(live_site, open_page):
     desk, phones = open_page(*live_site.accounts("pairs-desk", staff=True)), [open_page(phone=True) for _ in range(2)]
     names = [f"{first} {last}" for last in ("Ames", "Brandt", "Chen", "Diaz") for first in ("Ines", "Jo", "Kofi", "Lu")]

@@ -105,6 +105,7 @@ def start(desk):
     expect(desk.get_by_text("The next step appears here")).to_be_visible()
 
 
+@pytest.mark.long
 @pytest.mark.timeout(600)
 def test_an_organiser_runs_seventeen_players_through_three_rounds_and_a_final(make_site, open_page):
     site = make_site().start()

@@ -97,6 +97,7 @@ def test_restarting_one_web_process_at_a_time_loses_nothing(fleet):
     assert [*run.stalls, *check(evidence)] == []
 
 
+@pytest.mark.long
 def test_killing_each_part_in_turn_loses_nothing(evidence):
     assert check(evidence) == []
     counts = summary(evidence)
@@ -144,6 +145,7 @@ def time_somebody_out(record, ratings):
         (time_somebody_out, "forfeit"),
     ],
 )
+@pytest.mark.long
 def test_the_checker_fails_on_a_planted_fault(evidence, plant, complaint):
     planted = copy.deepcopy(evidence)
     plant(next(record for record in planted.records if record.rated), planted.ratings)
@@ -182,12 +184,14 @@ def miscount_standings(seating):
         (miscount_standings, "rebuild's"),
     ],
 )
+@pytest.mark.long
 def test_the_checker_fails_on_a_planted_fault_of_seating(evidence, plant, complaint):
     planted = copy.deepcopy(evidence)
     plant(planted.seating)
     assert any(complaint in problem for problem in check(planted))
 
 
+@pytest.mark.long
 def test_the_checker_fails_when_the_database_loses_an_acknowledged_move(fleet, evidence):
     records = copy.deepcopy(evidence.records)
     match, last = records[0].match, len(records[0].rows)

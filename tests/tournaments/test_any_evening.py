@@ -272,9 +272,15 @@ class Evening(Checks, RuleBasedStateMachine):
 @pytest.mark.parametrize(
     ("format", "team_size", "real_cards", "evenings"),
     [
-        *(("knockout", 1, False, 3), ("swiss", 1, False, 2), ("round_robin", 1, False, 2), ("race", 1, False, 2)),
-        *((format, 1, True, 2) for format in ("knockout", "swiss", "round_robin", "race")),
-        *(("knockout", 2, False, 2), ("swiss", 2, False, 2), ("round_robin", 2, True, 2), ("swiss", 2, True, 2)),
+        *(("knockout", 1, False, 3), ("swiss", 1, False, 2), ("race", 1, True, 2), ("round_robin", 2, True, 2)),
+        *(
+            pytest.param(*kind, 2, marks=pytest.mark.long)
+            for kind in [
+                *(("round_robin", 1, False), ("race", 1, False)),
+                *((format, 1, True) for format in ("knockout", "swiss", "round_robin")),
+                *(("knockout", 2, False), ("swiss", 2, False), ("swiss", 2, True)),
+            ]
+        ),
     ],
 )
 def test_whatever_happens_on_an_evening(format, team_size, real_cards, evenings):
