@@ -45,6 +45,7 @@ def hosted(tmp_path_factory):
             yield SimpleNamespace(site=site, chat=chat, hanging=hanging, push=push, ann=ann)
 
 
+@pytest.mark.long
 def test_a_crash_loses_no_message_and_a_hanging_chat_delays_no_other(hosted):
     site, chat, hanging = hosted.site, hosted.chat, hosted.hanging
     hanging.awake.clear()

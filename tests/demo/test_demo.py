@@ -20,6 +20,7 @@ from tests.tournaments.evening import tournament_of
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.long
 def test_the_demo_is_really_played_by_labelled_bots(monkeypatch, settings):
     settings.UNO_NOTIFY_URLS = ["json://127.0.0.1:9"]
     monkeypatch.setattr(cast, "RULES", replace(cast.RULES, target=1, hand_size=3, closing_ms=0))

@@ -87,6 +87,7 @@ def test_restored_into_a_newer_postgresql_every_log_verifies_and_play_goes_on(ow
             site.sql(f"DELETE FROM {log}")
 
 
+@pytest.mark.long
 def test_with_only_newer_programs_a_backup_is_made_and_goes_back_into_the_older_server(saved, make_site):
     site = make_site()
     site.manage("restore", saved["path"])
@@ -98,6 +99,7 @@ def test_with_only_newer_programs_a_backup_is_made_and_goes_back_into_the_older_
     assert site.shell(USERS) == "['安']"
 
 
+@pytest.mark.long
 def test_a_worker_makes_a_scheduled_backup_which_a_restored_site_does_not_count_as_its_own(make_site, tmp_path):
     site = make_site(UNO_BACKUP_DIR=tmp_path, UNO_BACKUP_HOURS=6).start()
     assert f"{tmp_path} every 6 h" in site.log
@@ -108,6 +110,7 @@ def test_a_worker_makes_a_scheduled_backup_which_a_restored_site_does_not_count_
     assert site.shell("from uno_site.models import ScheduledBackup; print(ScheduledBackup.objects.count())") == "0"
 
 
+@pytest.mark.long
 def test_data_is_replaced_only_when_asked_and_only_by_a_whole_backup(saved, make_site):
     site = make_site()
     site.manage("restore", saved["path"])

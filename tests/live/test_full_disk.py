@@ -74,6 +74,7 @@ def disks_of(site):
     return [SmallDisk(site), FullDevice(site)] if site.mounted else [FullDevice(site)]
 
 
+@pytest.mark.long
 def test_up_and_the_pages_say_so_and_play_goes_on_once_there_is_room(site, api):
     for disk in disks_of(site):
         match = start_match(api, LONG)
@@ -96,6 +97,7 @@ def test_up_and_the_pages_say_so_and_play_goes_on_once_there_is_room(site, api):
     assert site.process.poll() is None
 
 
+@pytest.mark.long
 def test_up_started_on_a_full_disk_waits_for_room(site, api):
     site.stop()
     disk, said = disks_of(site)[0], site.log.count("The disk is full")

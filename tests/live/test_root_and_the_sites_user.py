@@ -46,6 +46,7 @@ def site():
     site.close()
 
 
+@pytest.mark.long
 def test_whatever_root_does_it_leaves_every_file_to_that_user(site):
     site.manage("createsuperuser", "--no-input", "--username", "ann")
     site.manage("backup", site.data / "inside.zip")
@@ -54,6 +55,7 @@ def test_whatever_root_does_it_leaves_every_file_to_that_user(site):
     assert as_the_user(site) == "It runs.\n"
 
 
+@pytest.mark.long
 def test_a_backup_in_a_third_user_s_folder_stays_root_s(site):
     (theirs := site.folder / "theirs").mkdir()
     os.chown(theirs, 12345, 12345)
@@ -62,6 +64,7 @@ def test_a_backup_in_a_third_user_s_folder_stays_root_s(site):
 
 
 @pytest.mark.parametrize("name", ["secret_key", "up.lock", "users.lock", "postgres.lock", "postgres.log", "postgres"])
+@pytest.mark.long
 def test_a_file_that_root_took_is_named_with_the_way_to_give_it_back(site, name):
     if not (path := site.data / name).exists():
         path.touch(0o600)

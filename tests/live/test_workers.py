@@ -77,6 +77,7 @@ def test_a_queues_process_that_is_killed_comes_back_and_no_bots_move_is_lost(sit
     assert site.child("clock") == command
 
 
+@pytest.mark.long
 def test_the_longest_match_is_exported_and_taken_back_though_its_worker_is_killed(site):
     match = keep(longest(), [player(), player(), player()])
     data = site.http.get(f"/api/v1/matches/{match.id}/export/").raise_for_status().content
