@@ -64,10 +64,13 @@ class Effect:
         return sum(colour_of(card) == colour for card in self.kept)
 
 
+Question = Callable[[Sight, Effect, Effect], Iterator[Reason]]
+
+
 def explain(sight: Sight, played: Offer, best: Offer, odds: Odds) -> Reason | None:
     """The most telling reason that holds, if any does."""
     ours, better = Effect(sight, played), Effect(sight, best)
-    questions = (*_QUESTIONS, partial(_replies, odds), _keeping)
+    questions: tuple[Question, ...] = (*_QUESTIONS, partial(_replies, odds), _keeping)
     return next((reason for question in questions for reason in question(sight, ours, better)), None)
 
 
@@ -216,7 +219,7 @@ def _keeping(sight: Sight, played: Effect, best: Effect) -> Iterator[Reason]:
             yield _reason("spent_link", card=played.card, other_card=card)
 
 
-_QUESTIONS: Final[tuple[Callable[[Sight, Effect, Effect], Iterator[Reason]], ...]] = (
+_QUESTIONS: Final[tuple[Question, ...]] = (
     _going_out,
     _challenges,
     _laying_nothing,
