@@ -57,7 +57,7 @@ def test_staff_publish_a_ladder_and_retire_it_under_those_who_wait_for_it(live_s
 
     staff.on("dialog", lambda dialog: dialog.accept())
     staff.get_by_role("button", name="Retire Lunch").click()
-    expect(host.get_by_text("The ladder “Lunch” is retired.")).to_be_visible()
+    expect(host.get_by_text("This match will be unrated. The ladder “Lunch” is retired.")).to_be_visible()
     expect(waiting.get_by_role("button", name="Find opponents")).to_be_visible()
     expect(waiting.get_by_role("radio", name="Lunch")).to_have_count(0)
     host.get_by_role("button", name="Leave").click()
