@@ -11,6 +11,10 @@ from tests.fixtures.browser import assert_accessible
 from tests.replays.logs import play
 
 RULES = {"target": 300, "hand_size": 5, "challenge": True}
+REASON_GAP_AND_BUTTONS = """() => {
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  return [box("#scrub").top - box("#caption .replay-note").bottom, box("#play").top - box("#board").top];
+}"""
 # The simulator may have to be compiled first.
 ANALYSIS_MS = 240_000
 KEEP = """
@@ -130,11 +134,12 @@ def test_a_small_phone_shows_each_reason_whole_with_the_graph_and_the_buttons_st
     page.get_by_role("link", name="See the costliest moves").click(timeout=ANALYSIS_MS)
     for part in (".costly", "#caption .replay-note", "#scrub"):
         expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
-    measured = page.evaluate("""() => [...document.querySelectorAll("#list button")].map((line) => {
-        line.click();
-        const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-        return [box("#scrub").top - box("#caption .replay-note").bottom, box("#play").top - box("#board").top];
-    })""")
+    measured = []
+    for line in page.locator("#list button").all():
+        line.dispatch_event("click")
+        # The line's frame may still be on its way.
+        expect(page.locator("#board")).to_have_attribute("aria-busy", "false")
+        measured.append(page.evaluate(REASON_GAP_AND_BUTTONS))
     assert min(gap for gap, _ in measured) >= 0
     assert len({round(buttons) for _, buttons in measured}) == 1
 
