@@ -5,6 +5,8 @@ import gc
 from contextlib import suppress
 
 CROWD = 200
+# A crowd that goes from one page to another is soon back.
+BEATS_UNTIL_GONE = 5
 BEATS_A_FULL_COLLECTION = 600
 
 
@@ -23,12 +25,13 @@ class Collector:
     """Collects a little at every heartbeat, and hands memory back to the system once a crowd has gone."""
 
     def __init__(self) -> None:
-        self._high = self._last = self._beats = 0
+        self._high = self._last = self._beats = self._beats_low = 0
 
     def collect(self, sockets: int) -> None:
         self._high = max(self._high, sockets)
         self._beats += 1
-        crowd_has_gone = self._high >= CROWD and self._last <= sockets < self._high // 4
+        self._beats_low = self._beats_low + 1 if self._high >= CROWD and sockets < self._high // 4 else 0
+        crowd_has_gone = self._beats_low >= BEATS_UNTIL_GONE and self._last <= sockets
         if crowd_has_gone or self._beats >= BEATS_A_FULL_COLLECTION:
             self._high, self._beats = sockets, 0
             gc.collect()

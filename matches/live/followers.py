@@ -26,6 +26,8 @@ SHORTEST_GAP_SECONDS = 0.1
 HURRIED_PING_SECONDS = 0.9
 # Each page that is told makes a request, so a topic's crowd is told by turns.
 TOLD_A_SECOND = 60
+# A table's players set off together, so that it is dealt while others load, and not with all the rest at the end.
+DESTINATION_GAP_SECONDS = 0.005
 
 
 class Page:
@@ -119,13 +121,16 @@ class Followers:
         for key in keys:
             version = version_of(facts.get(key))
             changes[key] = known[key] if key in known and known[key][0] == version else (version, secrets.token_hex(8))
+        turns: dict[Go, int] = {}
+        loop = asyncio.get_running_loop()
         for page in sorted(pages, key=lambda page: page.told_at):
             key = page.keys[topic]
             version, change = changes[key]
             if topic.hurry:
                 page.is_hurried = topic.hurry(facts.get(key))
             if isinstance(fact := facts.get(key), Go):
-                page.tell("go", {"go": fact.url})
+                delay = turns.setdefault(fact, len(turns)) * DESTINATION_GAP_SECONDS
+                loop.call_later(delay, page.tell, "go", {"go": fact.url})
                 page.keys = {other: key for other, key in page.keys.items() if other is not topic}
             elif page.versions[topic] != version and most:
                 most -= 1

@@ -12,7 +12,7 @@ from engine.log import Step
 from matches.common import doorbell, server_time
 from matches.common.errors import Refused
 from matches.common.garbage import Collector
-from matches.live import club_copy
+from matches.live import club_copy, one_core
 from matches.live.followers import followers
 from matches.live.sockets import open_sockets
 from matches.live.watched import WatchedMatch, Watcher
@@ -54,7 +54,8 @@ class Hub:
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        jobs = (self._listen, self._greet, self._ring, self._beat, followers.keep_told, club_copy.keep_fresh)
+        own = (self._listen, self._greet, self._ring, self._beat)
+        jobs = (*own, followers.keep_told, club_copy.keep_fresh, one_core.hold_while_crowded)
         self._tasks = [asyncio.create_task(_forever(job)) for job in jobs]
 
     async def stop(self) -> None:

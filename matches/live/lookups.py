@@ -15,6 +15,8 @@ Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 
 MOST_AT_ONCE = 200
+# Each answer sets a socket to work, and moves get a turn only between such slices.
+WOKEN_AT_ONCE = 2
 
 
 class Thread:
@@ -70,6 +72,8 @@ class Batch(Generic[Question, Answer]):
                 if not future.done():
                     future.set_exception(error)
         else:
-            for (_, future), answer in zip(batch, answers, strict=True):
+            for done, ((_, future), answer) in enumerate(zip(batch, answers, strict=True), 1):
                 if not future.done():
                     future.set_result(answer)
+                if done % WOKEN_AT_ONCE == 0:
+                    await asyncio.sleep(0)

@@ -21,7 +21,11 @@ def full_collections(monkeypatch):
 
 
 def test_a_full_collection_waits_until_a_crowd_has_finished_leaving(full_collections):
-    assert full_collections([4000, 4000, 900, 300, 10, 10, 10]) == [5]
+    assert full_collections([4000, 4000, 900, 700, 500, 300, 100, 10, 10, 10]) == [8]
+
+
+def test_a_crowd_that_only_changes_pages_brings_none(full_collections):
+    assert full_collections([400, 400, 0, 30, 60, 90, 120, 200, 400]) == []
 
 
 def test_a_steady_site_gets_one_every_ten_minutes(full_collections):

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from django.db import connection
 from django.templatetags.static import static
@@ -248,6 +250,15 @@ def test_unchanged_lists_are_not_sent_again(ann, bob, open_table):
 
 def test_the_table_names_all_its_scripts_so_that_they_load_at_once(running, ann):
     assert f'<link rel="modulepreload" href="{static("table/connection.js")}">' in ann.get(f"/m/{running.id}/").text
+
+
+def test_what_tables_pages_share_follows_each_readers_language_and_seat(running, ann, client):
+    Match.objects.filter(pk=running.pk).update(public=True)
+    for reader, language in product((ann, client), ("en", "zh-hans")):
+        page = reader.get(f"/m/{running.id}/", headers={"Accept-Language": language}).text
+        assert ('id="chat-text"' in page) == (reader is ann)
+        for words in ("About this match", "Final placings", "Moves, scores and rules", "No messages to show."):
+            assert (words in page) == (language == "en")
 
 
 def test_an_elimination_table_says_where_players_go_out(ann, open_table):

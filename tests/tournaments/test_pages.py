@@ -13,7 +13,7 @@ from django.urls import reverse
 from matches.models import Seat
 from matches.tournaments.models import Act, Tournament
 from matches.tournaments.services import entries, private_links, rounds, rulings
-from tests.fixtures.live import followed_by
+from tests.fixtures.live import fetch_again, followed_by
 from tests.tournaments.evening import boss, concede, person, seated, start_round, tournament_of
 
 pytestmark = pytest.mark.django_db
@@ -259,3 +259,14 @@ def test_the_table_page_shows_the_round_and_its_announcement(client):
     rulings.announce(tournament, boss(), "Pizza is here")
     for url in (table.match.get_absolute_url(), f"/tournaments/strip/{table.match_id}/"):
         assert re.search("Round 1 · Table 1.*data-until.*Pizza is here", client.get(url).text, re.DOTALL)
+
+
+def test_the_desks_small_parts_are_the_same_without_its_tables(desk):
+    tournament = tournament_of(8)
+    start_round(tournament)
+    page = desk.get(tournament.get_absolute_url() + "organise/")
+    queries = {}
+    for part in ("board", "tools", "latest-round"):
+        with CaptureQueriesContext(connection) as queries[part]:
+            assert fetch_again(desk, page, part).status_code == 204
+    assert len(queries["tools"]) == len(queries["latest-round"]) < len(queries["board"])

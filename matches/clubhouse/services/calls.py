@@ -8,9 +8,10 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from matches.clubhouse.models import Challenge
 from matches.clubhouse.services import challenges
 from matches.ladder.services import partners, queue
-from matches.models import LIVE, Origin, Seat
+from matches.models import LIVE, Origin, Seat, Status
 from matches.scorepads.services import telling
 from matches.tournaments.models import Sitting
 
@@ -51,13 +52,23 @@ def _late_for_tournaments() -> QuerySet[Seat]:
 def by_user(only: int | None = None) -> dict[int, Calls]:
     whose = Q(user=only) if only else Q()
     calls: defaultdict[int, Calls] = defaultdict(Calls)
-    for user, challenge in challenges.pending().filter(whose).values_list("user", "pk"):
-        calls[user].challenges.append(challenge)
+    # The full questions take far longer to build than to answer, so a plain one says if there is any point.
+    if Challenge.objects.filter(whose, answer="", match__status=Status.OPEN).exists():
+        for user, challenge in challenges.pending().filter(whose).values_list("user", "pk"):
+            calls[user].challenges.append(challenge)
     for seats in (challenges.just_started(), _late_for_tournaments()):
         for user, match in seats.filter(whose).order_by("match").values_list("user", "match"):
             calls[user].tables.append(match)
+    if queue.lately_heard().filter(whose | Q(partner=only) if only else Q()).exists():
+        _add_from_queue(calls, only)
+    for user, pad, call in telling.called().filter(whose).values_list("user", "pad", "call"):
+        calls[user].scorepads.append((pad, call))
+    return dict(calls)
+
+
+def _add_from_queue(calls: defaultdict[int, Calls], only: int | None) -> None:
     expected = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"), arrived_at=None, leaves_by="")
-    tickets = queue.current().filter(whose, Q(match=None) | Exists(expected))
+    tickets = queue.current().filter(Q(user=only) if only else Q(), Q(match=None) | Exists(expected))
     for ticket in tickets.annotate(held=queue.is_held(), state=queue.partner_state()):
         if ticket.match_id:
             calls[ticket.pk].tables.append(ticket.match_id)
@@ -68,6 +79,3 @@ def by_user(only: int | None = None) -> dict[int, Calls]:
     asks = partners.invitations().filter(Q(partner=only) if only else Q())
     for user, asker, ladder in asks.values_list("partner", "user", "ladder"):
         calls[user].partners.append((asker, ladder))
-    for user, pad, call in telling.called().filter(whose).values_list("user", "pad", "call"):
-        calls[user].scorepads.append((pad, call))
-    return dict(calls)

@@ -77,12 +77,15 @@ def partner_state_of(ticket: Ticket) -> str:
     return Ticket.objects.filter(pk=ticket.pk).values_list(partner_state(), flat=True).first() or ""
 
 
+def lately_heard() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(heard_at__gte=timezone.now() - EXPIRY)
+
+
 def current() -> QuerySet[Ticket]:
     """Tickets whose players wait, have just been seated or sent away, or have yet to reach their table."""
-    now = timezone.now()
     awaited = Exists(Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"), arrived_at=None))
-    seated = Q(match__status__in=LIVE) & (Q(heard_at__gte=now - SILENCE * 2) | awaited)
-    return Ticket.objects.filter(Q(match=None) | seated, heard_at__gte=now - EXPIRY)
+    seated = Q(match__status__in=LIVE) & (Q(heard_at__gte=timezone.now() - SILENCE * 2) | awaited)
+    return lately_heard().filter(Q(match=None) | seated)
 
 
 def ticket_of(user: User) -> Ticket | None:

@@ -33,6 +33,8 @@ CONFIRMATIONS = {
     "swap": gettext_lazy("They have changed places."),
     "take_back": gettext_lazy("The round is taken back, and its matches are void."),
 }
+# Each part is fetched by itself, and the tables are most of the desk's cost.
+PARTS_WITHOUT_TABLES = ("tools", "latest-round")
 ONLY_PLACES = gettext_lazy("The places are corrected, but nobody's points have changed: a race goes by card points.")
 
 
@@ -49,8 +51,9 @@ def desk(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespon
         "schedules": Repeats.choices,
         "live": live.count(),
         "paused": live.exclude(paused_at=None).count(),
-        **round_context(request, round, so_far),
     }
+    if request.headers.get("X-Live-Part") not in PARTS_WITHOUT_TABLES:
+        context |= round_context(request, round, so_far)
     context["unchecked"] = context["registered"] - context["present"] if entries.takes_newcomers(tournament) else 0
     context |= _warnings(tournament, so_far)
     if not context["live"] and tournament.stage != Stage.FINISHED:
