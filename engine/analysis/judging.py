@@ -38,6 +38,10 @@ OVERRULES: Final = 1.5
 CLEAR: Final = 3.0
 # The loss that earns each mark between two sides.
 THRESHOLDS: Final = (0.05, 0.10, 0.15)
+# A move that the policy scores this far below its favourite loses about a blunder's worth.
+BLUNDER_SCORE: Final = 15
+# Of a choice's accuracy. The rest is the rollouts', whose few large losses would swamp a short record.
+POLICYS_SHARE: Final = 2 / 3
 PENALTY_HANDS: Final = 32
 ODDS_DEALS: Final = 1024
 
@@ -84,6 +88,17 @@ def mark_for(loss: Lead, sides: int) -> Mark | None:
     return earned[-1] if earned and loss.size >= CLEAR * loss.error else None
 
 
+def accuracy_of(loss: float, sides: int, doubt: float | None = None) -> float:
+    """`doubt` is how far the policy scores the move below its favourite, if it has a view.
+
+    >>> accuracy_of(0, 2, 0), accuracy_of(0.15, 2, 0), accuracy_of(0.075, 2, 7.5), accuracy_of(0.4, 2, 30)
+    (1.0, 0.6667, 0.5, 0.0)
+    """
+    by_rollouts = min(1, loss / thresholds(sides)[-1])
+    by_policy = by_rollouts if doubt is None else min(1, doubt / BLUNDER_SCORE)
+    return rounded(1 - POLICYS_SHARE * by_policy - (1 - POLICYS_SHARE) * by_rollouts)
+
+
 class Judge:
     """Rollouts from one position. `name` seeds them, and `effort` scales their number."""
 
@@ -125,7 +140,11 @@ class Judge:
         """The best of noisy estimates is too high. So the best is chosen on some deals, and measured on others."""
         moves = real_options(self.sight.view)
         played = moves.index(choice.played)
-        sifted, best = self._sift(moves, played)
+        scores = self.preferences(moves)
+        favourite = max(range(len(moves)), key=lambda place: (scores[place], place == played))
+        sifted, best = self._sift(moves, scores, played, favourite)
+        upset = lead(sifted[played], sifted[favourite])
+        doubt = 0 if upset.size >= OVERRULES * upset.error else scores[favourite] - scores[played]
         seeming = {place: lead(wins, sifted[played]) for place, wins in enumerate(sifted)}
         # A chain of its own, so that these deals owe nothing to those that chose the best.
         fresh = Judge(self.sight, f"{self.name}:measure", self.effort)
@@ -149,15 +168,14 @@ class Judge:
             "chance_best": chance_best,
             "loss": rounded(chance_best - chance_played),
             "error": rounded(Z95 * loss.error),
+            "accuracy": accuracy_of(chance_best - chance_played, self.sides, doubt),
             "mark": mark,
             "reason": explain(self.sight, choice.played, moves[best], self.odds) if mark else None,
             "options": self._options(moves, seeming, played, best, (chance_played, chance_best), marked=bool(mark)),
         }
 
-    def _sift(self, moves: list[Offer], played: int) -> tuple[list[Wins], int]:
+    def _sift(self, moves: list[Offer], scores: list[float], played: int, favourite: int) -> tuple[list[Wins], int]:
         """Each move's wins for as long as it stayed in, and the best. It goes on while the choice looks costly."""
-        scores = self.preferences(moves)
-        favourite = max(range(len(moves)), key=lambda place: (scores[place], place == played))
         sifted = [np.zeros(0, np.int64) for _ in moves]
         staying, best = list(range(len(moves))), played
         for deals, most in SIFTINGS:
@@ -227,6 +245,7 @@ class Judge:
             "chance_best": chance_best,
             "loss": rounded(chance_best - chance_played),
             "error": rounded(Z95 * error),
+            "accuracy": accuracy_of(chance_best - chance_played, self.sides),
             "mark": mark,
             "reason": explain_slip(slip) if mark else None,
             "options": [

@@ -7,7 +7,7 @@ from typing import Final
 from engine.analysis import version
 from engine.analysis.judging import Judge, sides
 from engine.analysis.moments import Choice, Moment, Sight, moments
-from engine.analysis.shapes import Analysis, Decision, Luck, Round, Sums, Unfinished, given_away, rounded
+from engine.analysis.shapes import Analysis, Decision, Luck, Round, Unfinished, accuracy, given_away, rounded, sums_of
 from engine.house_rules import teams
 from engine.log import Row, replay
 from engine.rules import Rules
@@ -127,16 +127,16 @@ class Review:
         return chance if sight.in_play else None
 
     def analysis(self) -> Analysis:
-        losses = [decision["loss"] for decision in self.decisions]
-        squares = round(fsum(loss * loss for loss in losses), 8)
-        sums: Sums = {"decisions": len(losses), "loss": rounded(fsum(losses)), "loss_squared": squares}
-        mean, error = given_away(sums)
+        sums = sums_of(self.decisions)
+        (mean, error), (mean_accuracy, accuracy_error) = given_away(sums), accuracy(sums)
         marked = [decision for decision in (*self.decisions, *self.reflexes) if decision["mark"]]
         return {
             "version": version(),
             "seat": self.seat,
             "given_away": mean,
             "given_away_error": error,
+            "accuracy": mean_accuracy,
+            "accuracy_error": accuracy_error,
             "sums": sums,
             "luck": self._luck(),
             "rounds": self.rounds,

@@ -33,7 +33,7 @@ WRONG_CHALLENGE_CARDS: Final = 2
 LIKELIER: Final = 0.1
 
 # The chance that a seat holds any of these cards, as far as the seat that chooses can tell.
-Odds = Callable[[int, Iterable[Card]], float]
+HoldsChance = Callable[[int, Iterable[Card]], float]
 
 
 class Effect:
@@ -67,7 +67,7 @@ class Effect:
 Question = Callable[[Sight, Effect, Effect], Iterator[Reason]]
 
 
-def explain(sight: Sight, played: Offer, best: Offer, odds: Odds) -> Reason | None:
+def explain(sight: Sight, played: Offer, best: Offer, odds: HoldsChance) -> Reason | None:
     """The most telling reason that holds, if any does."""
     ours, better = Effect(sight, played), Effect(sight, best)
     questions: tuple[Question, ...] = (*_QUESTIONS, partial(_replies, odds), _keeping)
@@ -185,7 +185,7 @@ def _attack(sight: Sight, played: Effect, best: Effect) -> Iterator[Reason]:
         yield _reason("missed_attack", card=best.card, seat=seat, cards=cards)
 
 
-def _replies(odds: Odds, sight: Sight, played: Effect, best: Effect) -> Iterator[Reason]:
+def _replies(odds: HoldsChance, sight: Sight, played: Effect, best: Effect) -> Iterator[Reason]:
     """What an opponent who is about to go out, or else about to play, is likely to hold."""
     if not (played.colour and best.colour) or any(each.moves_hands or each.plays_again for each in (played, best)):
         return

@@ -46,8 +46,10 @@ def report(analysis: Analysis, names: Sequence[str]) -> str:
         f"Seat {analysis['seat']}, {names[analysis['seat']]}: {_luck(analysis['luck'])}",
         f"Given away: {100 * analysis['given_away']:.1f}{'' if error is None else f' +/- {100 * error:.1f}'} "
         f"points of winning chance for each decision, over {_some(count, 'decision')}.",
-        "",
     ]
+    if analysis["accuracy"] is not None:
+        lines.append(f"Accuracy: {analysis['accuracy']:.0%}.")
+    lines.append("")
     for decision in analysis["costliest"]:
         lines += _costly(decision, names)
     if not analysis["costliest"]:

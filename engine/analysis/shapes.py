@@ -1,6 +1,7 @@
 """What an analysis and a puzzle hold. They are plain JSON, with chances and losses from 0 to 1."""
 
-from math import sqrt
+from collections.abc import Sequence
+from math import fsum, sqrt
 from typing import Any, Final, Literal, TypedDict
 
 from engine.offers import Offer
@@ -65,6 +66,7 @@ class Judgement(TypedDict):
     chance_best: float
     loss: float
     error: float  # half of the loss's 95% interval
+    accuracy: float
     mark: Mark | None
     reason: Reason | None
     options: list[Option]
@@ -101,6 +103,8 @@ class Sums(TypedDict):
     decisions: int
     loss: float
     loss_squared: float
+    accuracy: float
+    accuracy_squared: float
 
 
 class Analysis(TypedDict):
@@ -108,6 +112,8 @@ class Analysis(TypedDict):
     seat: int
     given_away: float
     given_away_error: float | None
+    accuracy: float | None
+    accuracy_error: float | None
     sums: Sums
     luck: Luck
     rounds: list[Round]
@@ -138,15 +144,34 @@ def rounded(number: float) -> float:
     return round(float(number), PLACES) + 0.0
 
 
+def sums_of(decisions: Sequence[Judgement]) -> Sums:
+    losses, accuracies = [each["loss"] for each in decisions], [each["accuracy"] for each in decisions]
+    return {
+        "decisions": len(decisions),
+        "loss": rounded(fsum(losses)),
+        "loss_squared": round(fsum(each * each for each in losses), 2 * PLACES),
+        "accuracy": rounded(fsum(accuracies)),
+        "accuracy_squared": round(fsum(each * each for each in accuracies), 2 * PLACES),
+    }
+
+
 def given_away(sums: Sums) -> tuple[float, float | None]:
     """The mean loss for each decision, and half of its 95% interval.
 
     >>> given_away({"decisions": 4, "loss": 0.4, "loss_squared": 0.16})
     (0.1, 0.196)
     """
-    count = sums["decisions"]
+    return _mean(sums["decisions"], sums["loss"], sums["loss_squared"])
+
+
+def accuracy(sums: Sums) -> tuple[float | None, float | None]:
+    """The decisions' mean accuracy, if there are any, and half of its 95% interval."""
+    return _mean(sums["decisions"], sums["accuracy"], sums["accuracy_squared"]) if sums["decisions"] else (None, None)
+
+
+def _mean(count: int, total: float, squares: float) -> tuple[float, float | None]:
     if count < 2:
-        return rounded(sums["loss"]), None
-    mean = sums["loss"] / count
-    variance = max(0.0, sums["loss_squared"] - count * mean * mean) / (count - 1)
+        return rounded(total), None
+    mean = total / count
+    variance = max(0.0, squares - count * mean * mean) / (count - 1)
     return rounded(mean), rounded(Z95 * sqrt(variance / count))

@@ -20,6 +20,8 @@ class SeatAnalysis(models.Model):
     decisions = models.PositiveIntegerField()
     loss = models.FloatField()
     loss_squared = models.FloatField()
+    accuracy = models.FloatField()
+    accuracy_squared = models.FloatField()
 
     class Meta:
         constraints = [

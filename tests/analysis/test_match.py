@@ -4,6 +4,7 @@ import sys
 from copy import deepcopy
 from itertools import chain
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -102,6 +103,9 @@ def test_any_match_under_any_rules_gets_a_consistent_analysis(seed, hurried):
         assert decision["loss"] == pytest.approx(decision["chance_best"] - decision["chance_played"])
     losses, luck = [decision["loss"] for decision in analysis["decisions"]], analysis["luck"]
     assert analysis["given_away"] == pytest.approx(sum(losses) / max(1, len(losses)), abs=1e-4)
+    accuracies = [decision["accuracy"] for decision in analysis["decisions"]]
+    assert all(0 <= decision["accuracy"] <= 1 for decision in analysis["decisions"] + analysis["reflexes"])
+    assert analysis["accuracy"] == (pytest.approx(fmean(accuracies), abs=1e-4) if accuracies else None)
     assert luck["won"] == pytest.approx(luck["fair"] + luck["deals"] - luck["choices"] + luck["rest"], abs=1e-6)
 
 
@@ -127,6 +131,15 @@ def test_throwing_a_won_round_away_is_a_blunder():
     assert decision["reason"] == {"code": "missed_win", "facts": {"card": "R1"}}
     assert [option["good"] for option in decision["options"]] == [True, False]
     assert analysis["costliest"] == [decision]
+
+
+@pytest.mark.parametrize("colour", "RYGB")
+def test_going_out_is_wholly_accurate_whichever_colour_is_named(colour):
+    assert analyse(given(["WW", "B1"], f"0 play WW {colour}", preset="classic"), 0)["accuracy"] == 1
+
+
+def test_throwing_a_won_round_away_costs_most_of_a_choices_accuracy():
+    assert analyse(given(["R1", "B1"], "0 draw", preset="classic"), 0)["accuracy"] < 0.5
 
 
 def test_moves_that_come_to_the_same_get_no_mark():

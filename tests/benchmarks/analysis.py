@@ -86,29 +86,29 @@ def rounds_needed(gaps):
 def power(preset, seed, rounds=150):
     for pair in (("basic", "random"), ("strong", "basic")):
         given = {"preset": preset}
-        wins = [(1, -1)[winner] for winner in winners(pair, read_rules(given), 2000, seed) if winner is not None]
-        losses = {bot: [] for bot in pair}
+        wins = [(1, -1)[winner] for winner in winners(pair, read_rules(given), 10_000, seed) if winner is not None]
+        by_wins, judgements = rounds_needed(wins), {bot: [] for bot in pair}
+        print(f"{preset} {pair[0]} and {pair[1]}: wins {(1 + fmean(wins)) / 2:.1%}, so {by_wins:.0f} rounds")
         for number in range(rounds):
             name, seating = f"power:{seed}:{number}", pair[:: (1, -1)[number % 2]]
             rows, _ = a_round(seating, given, name)
             for seat, bot in enumerate(seating):
-                losses[bot].append([judgement["loss"] for _, judgement in judged(rows, seat, name)])
-        (better, ours), (worse, theirs) = (_shares(losses[bot]) for bot in pair)
-        gaps = [other - one for one, other in zip(ours, theirs, strict=True)]
-        print(
-            f"{preset} {pair[0]} and {pair[1]}: wins {(1 + fmean(wins)) / 2:.1%} of {len(wins)}, "
-            f"so {rounds_needed(wins):.0f} rounds; gives away {100 * better:.2f} and {100 * worse:.2f} "
-            f"(gap ± {196 * stdev(gaps) / sqrt(rounds):.2f}), so {rounds_needed(gaps):.1f} rounds; "
-            f"ratio {rounds_needed(gaps) / rounds_needed(wins):.3f}",
-            flush=True,
-        )
+                judgements[bot].append([judgement for _, judgement in judged(rows, seat, name)])
+        for figure in ("accuracy", "loss"):
+            (better, ours), (worse, theirs) = (_shares(judgements[bot], figure) for bot in pair)
+            gaps = [other - one for one, other in zip(ours, theirs, strict=True)]
+            print(
+                f"  {figure} {100 * better:.2f} and {100 * worse:.2f} (gap ± {196 * stdev(gaps) / sqrt(rounds):.2f}), "
+                f"so {rounds_needed(gaps):.1f} rounds; ratio {rounds_needed(gaps) / by_wins:.3f}",
+                flush=True,
+            )
 
 
-def _shares(rounds):
-    """`given_away` is a ratio. This gives it, and a term for each round with the same mean and the ratio's variance."""
-    choices = fmean(map(len, rounds))
-    mean = fmean(map(sum, rounds)) / choices
-    return mean, [mean + (sum(losses) - mean * len(losses)) / choices for losses in rounds]
+def _shares(rounds, figure):
+    """A mean for each decision is a ratio. This gives it, and a term for each round with its mean and variance."""
+    totals, choices = [sum(each[figure] for each in round) for round in rounds], fmean(map(len, rounds))
+    mean = fmean(totals) / choices
+    return mean, [mean + (total - mean * len(round)) / choices for total, round in zip(totals, rounds, strict=True)]
 
 
 def marks(preset, seed, wanted=100):

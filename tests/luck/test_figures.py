@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone, translation
 
-from engine.analysis.shapes import REASONS, given_away
+from engine.analysis.shapes import REASONS, accuracy, given_away
 from matches.analysis import brief, verdict, wording
 from matches.analysis.models import SeatAnalysis
 from matches.analysis.services import analyses
@@ -79,6 +79,7 @@ def test_the_result_page_speaks_to_each_player_of_their_own_luck(visit, new_matc
     for seat, name in enumerate(("ann", "bob")):
         luck, page = analysed()[seat]["luck"], visit(name).get(f"/m/{match.id}/result/").text
         assert f"You won {luck['won']} of {luck['rounds']}" in page
+        assert f">{analysed()[seat]['accuracy']:.0%} <" in page
         assert f"Your choices gave away {luck['choices']:.2f}" in page
         assert f"seat={seat}&amp;list=review&amp;at={analysed()[seat]['costliest'][0]['seq'] - 1}" in page
 
@@ -105,9 +106,13 @@ def test_a_profile_adds_up_the_matches_of_its_record_in_one_query(visit, people,
     new_match()
     with django_assert_num_queries(1):
         shown = chances_given_away(people["bob"])
-    mean, error = given_away({name: 2 * value for name, value in analysed()[1]["sums"].items()})
+    sums = {name: 2 * value for name, value in analysed()[1]["sums"].items()}
+    mean, error = given_away(sums)
     assert (shown["matches"], shown["mean"], shown["error"]) == (2, 100 * mean, 100 * error)
-    assert "2 analysed matches" in visit().get("/players/bob/").text
+    assert [shown["accuracy"], shown["accuracy_error"]] == [100 * each for each in accuracy(sums)]
+    page = visit().get("/players/bob/").text
+    assert "2 analysed matches" in page
+    assert f">{shown['accuracy']:.0f}%<" in page
 
 
 def test_a_download_has_the_users_own_figures_and_deleting_drops_them(people, new_match):

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.urls import reverse
 
-from engine.analysis.shapes import Sums, given_away
+from engine.analysis.shapes import Sums, accuracy, given_away
 from matches.analysis import wording
 from matches.analysis.brief import Brief, percent
 from matches.analysis.pages.topics import ANALYSIS
@@ -44,9 +44,12 @@ def state(request: HttpRequest, recording: Recording, page: str) -> dict[str, An
 
 
 def points(sums: Sums) -> dict[str, float | None]:
-    """Given away for each decision, in points of winning chance."""
-    mean, error = given_away(sums)
-    return {"mean": 100 * mean if sums["decisions"] else None, "error": None if error is None else 100 * error}
+    """Given away for each decision, in points of winning chance, and accuracy, in percent."""
+    names, figures = ("mean", "error", "accuracy", "accuracy_error"), (*given_away(sums), *accuracy(sums))
+    return {
+        name: 100 * figure if sums["decisions"] and figure is not None else None
+        for name, figure in zip(names, figures, strict=True)
+    }
 
 
 def review_url(recording: Recording, seat: int, seq: int | None = None) -> str:

@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from engine.analysis import version
-from engine.analysis.shapes import Analysis
+from engine.analysis.shapes import Analysis, Sums
 from matches import store
 from matches.analysis import brief
 from matches.analysis.models import SeatAnalysis
@@ -129,7 +129,7 @@ def of_seats(seats: QuerySet[Seat]) -> QuerySet[SeatAnalysis]:
 
 def totals(seats: QuerySet[Seat]) -> dict[str, Any]:
     """`Sums`, and the number of `matches`."""
-    sums = {name: Sum(name, default=0) for name in ("decisions", "loss", "loss_squared")}
+    sums = {name: Sum(name, default=0) for name in Sums.__annotations__}
     return of_seats(seats).aggregate(matches=Count("pk"), **sums)
 
 
