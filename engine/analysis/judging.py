@@ -38,10 +38,12 @@ OVERRULES: Final = 1.5
 CLEAR: Final = 3.0
 # The loss that earns each mark between two sides.
 THRESHOLDS: Final = (0.05, 0.10, 0.15)
-# A move that the policy scores this far below its favourite loses about a blunder's worth.
-BLUNDER_SCORE: Final = 15
-# Of a choice's accuracy. The rest is the rollouts', whose few large losses would swamp a short record.
+# Accuracy, between two sides: the loss that leaves none, and what 1 in the policy's score is worth.
+WHOLE_FAULT: Final = 0.20
+LOSS_FOR_A_SCORE: Final = 0.01
+# The rest is the rollouts', whose few large losses would swamp a short record.
 POLICYS_SHARE: Final = 2 / 3
+BLUNDERS_ACCURACY: Final = 0.5
 PENALTY_HANDS: Final = 32
 ODDS_DEALS: Final = 1024
 
@@ -88,15 +90,18 @@ def mark_for(loss: Lead, sides: int) -> Mark | None:
     return earned[-1] if earned and loss.size >= CLEAR * loss.error else None
 
 
-def accuracy_of(loss: float, sides: int, doubt: float | None = None) -> float:
+def accuracy_of(loss: float, sides: int, mark: Mark | None, doubt: float | None = None) -> float:
     """`doubt` is how far the policy scores the move below its favourite, if it has a view.
 
-    >>> accuracy_of(0, 2, 0), accuracy_of(0.15, 2, 0), accuracy_of(0.075, 2, 7.5), accuracy_of(0.4, 2, 30)
-    (1.0, 0.6667, 0.5, 0.0)
+    >>> accuracy_of(0, 2, None, 0), accuracy_of(0, 10, None, 30), accuracy_of(0.1, 2, "mistake", 10)
+    (1.0, 0.8333, 0.5)
+    >>> accuracy_of(0.15, 2, "blunder", 0), accuracy_of(0.4, 2, "blunder", 30)
+    (0.5, 0.0)
     """
-    by_rollouts = min(1, loss / thresholds(sides)[-1])
-    by_policy = by_rollouts if doubt is None else min(1, doubt / BLUNDER_SCORE)
-    return rounded(1 - POLICYS_SHARE * by_policy - (1 - POLICYS_SHARE) * by_rollouts)
+    by_rollouts = loss * sqrt(sides / 2)
+    by_policy = by_rollouts if doubt is None else min(doubt * LOSS_FOR_A_SCORE, by_rollouts + THRESHOLDS[0])
+    fault = POLICYS_SHARE * min(by_policy, WHOLE_FAULT) + (1 - POLICYS_SHARE) * min(by_rollouts, WHOLE_FAULT)
+    return rounded(min(1 - fault / WHOLE_FAULT, BLUNDERS_ACCURACY if mark == "blunder" else 1))
 
 
 class Judge:
@@ -168,7 +173,7 @@ class Judge:
             "chance_best": chance_best,
             "loss": rounded(chance_best - chance_played),
             "error": rounded(Z95 * loss.error),
-            "accuracy": accuracy_of(chance_best - chance_played, self.sides, doubt),
+            "accuracy": accuracy_of(chance_best - chance_played, self.sides, mark, doubt),
             "mark": mark,
             "reason": explain(self.sight, choice.played, moves[best], self.odds) if mark else None,
             "options": self._options(moves, seeming, played, best, (chance_played, chance_best), marked=bool(mark)),
@@ -245,7 +250,7 @@ class Judge:
             "chance_best": chance_best,
             "loss": rounded(chance_best - chance_played),
             "error": rounded(Z95 * error),
-            "accuracy": accuracy_of(chance_best - chance_played, self.sides),
+            "accuracy": accuracy_of(chance_best - chance_played, self.sides, mark),
             "mark": mark,
             "reason": explain_slip(slip) if mark else None,
             "options": [

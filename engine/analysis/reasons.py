@@ -194,7 +194,7 @@ def _replies(odds: HoldsChance, sight: Sight, played: Effect, best: Effect) -> I
     following = [seat for seat in rivals if seat == others[0]]
     for seat in [*sorted((each for each in rivals if counts[each] <= NEARLY_OUT), key=counts.__getitem__), *following]:
         ours, better = (odds(seat, [card for card in CARDS if colour_of(card) == e.colour]) for e in (played, best))
-        if ours - better >= LIKELIER:
+        if ours - better >= LIKELIER and seat not in played.stopped:
             facts = {"colour": best.colour, "other_colour": played.colour}
             yield _reason("likely_colour", seat=seat, cards=counts[seat], **facts)
     for seat in following if played.card and not (played.stopped or best.stopped) else ():

@@ -56,24 +56,27 @@ class Batch(Generic[Question, Answer]):
         try:
             while wanted := [each for each in self._waiting if not each[1].done()]:
                 batch, self._waiting = wanted[:MOST_AT_ONCE], wanted[MOST_AT_ONCE:]
-                began = time.monotonic()
-                await self._answer(batch)
+                seconds = await self._answer(batch)
                 # A read costs much the same for one question as for dozens, so a trickle is left to gather.
                 if len(self._waiting) < MOST_AT_ONCE:
-                    await asyncio.sleep(min(self._longest_pause, 8 * (time.monotonic() - began)))
+                    await asyncio.sleep(min(self._longest_pause, 8 * seconds))
         finally:
             self._waiting, self._task = [], None
 
-    async def _answer(self, batch: list[tuple[Question, asyncio.Future[Answer]]]) -> None:
+    async def _answer(self, batch: list[tuple[Question, asyncio.Future[Answer]]]) -> float:
+        """Gives the seconds that the read took."""
+        began = time.monotonic()
         try:
             answers = await self._thread.run(self._read, [question for question, _ in batch])
         except Exception as error:
             for _, future in batch:
                 if not future.done():
                     future.set_exception(error)
-        else:
-            for done, ((_, future), answer) in enumerate(zip(batch, answers, strict=True), 1):
-                if not future.done():
-                    future.set_result(answer)
-                if done % WOKEN_AT_ONCE == 0:
-                    await asyncio.sleep(0)
+            return time.monotonic() - began
+        seconds = time.monotonic() - began
+        for done, ((_, future), answer) in enumerate(zip(batch, answers, strict=True), 1):
+            if not future.done():
+                future.set_result(answer)
+            if done % WOKEN_AT_ONCE == 0:
+                await asyncio.sleep(0)
+        return seconds

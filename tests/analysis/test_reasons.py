@@ -42,6 +42,7 @@ CASES = [
     ("missed_attack", ["R1 RD G2", FOUR], "play R1", "play RD", {}),
     ("likely_colour", ["B5 G5", FOUR], "play B5", "play G5", {}),
     ("easy_reply", ["R1 R9 G3", FOUR], "play R1", "play R9", {}),
+    ("spent_action", ["RS G5 Y3", "R1 R2 R3 R4", FOUR], "play RS", "play G5", {}),
     ("spent_action", ["RS R9 G3", FOUR], "play RS", "play R9", {}),
     ("spent_link", ["R8 R9 G8", FOUR], "play R8", "play R9", {}),
     ("split_twins", ["R8 R8 R9 G3", FOUR], "play R8", "play R9", {}),

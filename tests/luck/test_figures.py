@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone, translation
 
-from engine.analysis.shapes import REASONS, accuracy, given_away
+from engine.analysis.shapes import REASONS, accuracy, given_away, sums_of
 from matches.analysis import brief, verdict, wording
 from matches.analysis.models import SeatAnalysis
 from matches.analysis.services import analyses
@@ -79,7 +79,7 @@ def test_the_result_page_speaks_to_each_player_of_their_own_luck(visit, new_matc
     for seat, name in enumerate(("ann", "bob")):
         luck, page = analysed()[seat]["luck"], visit(name).get(f"/m/{match.id}/result/").text
         assert f"You won {luck['won']} of {luck['rounds']}" in page
-        assert f">{analysed()[seat]['accuracy']:.0%} <" in page
+        assert f">{analysed()[seat]['accuracy']:.0%}<" in page
         assert f"Your choices gave away {luck['choices']:.2f}" in page
         assert f"seat={seat}&amp;list=review&amp;at={analysed()[seat]['costliest'][0]['seq'] - 1}" in page
 
@@ -89,6 +89,15 @@ def test_a_quarter_of_a_round_is_not_rounded_to_a_fifth(visit, new_match):
     analyses.keep(analyses.Subject("match_id", match.id, 2), [a | {"luck": a["luck"] | luck} for a in analysed()])
     page = visit("ann").get(f"/m/{match.id}/result/").text
     assert "You won 0 of 1 round, where an even share is 0.25. Poor deals cost 0.11 rounds." in page
+
+
+@pytest.mark.parametrize(("choices", "shown"), [(4, False), (5, True)])
+def test_a_few_choices_show_no_accuracy(visit, new_match, choices, shown):
+    match = new_match()
+    few = [each | {"sums": sums_of([each["decisions"][0] | {"accuracy": 0.77}] * choices)} for each in analysed()]
+    analyses.keep(analyses.Subject("match_id", match.id, 2), few)
+    for path in (f"/m/{match.id}/result/", "/players/ann/"):
+        assert (">77%<" in visit("ann").get(path).text) == shown
 
 
 def test_a_player_with_no_mistake_is_told_so_and_offered_none(visit, new_match):

@@ -261,9 +261,11 @@ def test_the_table_page_shows_the_round_and_its_announcement(client):
         assert re.search("Round 1 · Table 1.*data-until.*Pizza is here", client.get(url).text, re.DOTALL)
 
 
-def test_the_desks_small_parts_are_the_same_without_its_tables(desk):
-    tournament = tournament_of(8)
-    start_round(tournament)
+@pytest.mark.parametrize("real_cards", [False, True])
+def test_the_desks_small_parts_are_the_same_without_its_tables(desk, real_cards):
+    tournament = tournament_of(8, real_cards=real_cards)
+    rounds.draft(tournament, boss())
+    rounds.start(tournament, boss(), 1)
     page = desk.get(tournament.get_absolute_url() + "organise/")
     queries = {}
     for part in ("board", "tools", "latest-round"):

@@ -31,8 +31,6 @@ class Migration(migrations.Migration):
                 ("decisions", models.PositiveIntegerField()),
                 ("loss", models.FloatField()),
                 ("loss_squared", models.FloatField()),
-                ("accuracy", models.FloatField()),
-                ("accuracy_squared", models.FloatField()),
                 (
                     "match",
                     models.ForeignKey(

@@ -1,7 +1,7 @@
 """What the result page and the viewer show of an analysis, or of the wait for it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -14,6 +14,8 @@ from matches.analysis.services import analyses, exercises, working
 from matches.live.topics import follow_from
 from matches.models import Origin
 from matches.replays.services.recordings import Recording
+
+FEWEST_FOR_ACCURACY: Final = 5
 
 
 def url(recording: Recording, name: str, **query: int) -> str:
@@ -45,10 +47,11 @@ def state(request: HttpRequest, recording: Recording, page: str) -> dict[str, An
 
 def points(sums: Sums) -> dict[str, float | None]:
     """Given away for each decision, in points of winning chance, and accuracy, in percent."""
-    names, figures = ("mean", "error", "accuracy", "accuracy_error"), (*given_away(sums), *accuracy(sums))
+    enough = sums["decisions"] >= FEWEST_FOR_ACCURACY
+    figures = (*given_away(sums), *(accuracy(sums) if enough else (None, None)))
     return {
-        name: 100 * figure if sums["decisions"] and figure is not None else None
-        for name, figure in zip(names, figures, strict=True)
+        name: None if figure is None else 100 * figure
+        for name, figure in zip(("mean", "error", "accuracy", "accuracy_error"), figures, strict=True)
     }
 
 

@@ -51,6 +51,7 @@ def desk(request: HttpRequest, tournament: Tournament, user: User) -> HttpRespon
         "schedules": Repeats.choices,
         "live": live.count(),
         "paused": live.exclude(paused_at=None).count(),
+        "round": round,
     }
     if request.headers.get("X-Live-Part") not in PARTS_WITHOUT_TABLES:
         context |= round_context(request, round, so_far)

@@ -7,6 +7,7 @@ for gigabytes, and Rust ends the process that is refused them.
 import datetime
 import io
 import json
+import os
 import resource
 import sys
 
@@ -48,6 +49,7 @@ if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform == "linux":  # macOS refuses this limit.
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+        os.sched_setaffinity(0, range(os.cpu_count() or 1))  # A crowded web process keeps to one core, and needs it.
     try:
         sys.exit(main(*map(int, sys.argv[1:])))
     except Exception as error:
