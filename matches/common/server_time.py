@@ -3,6 +3,12 @@
 import time
 from datetime import UTC, datetime
 
+from django.db.models import BigIntegerField
+from django.db.models.functions import Cast, Extract, Now
+
+# By the database's clock.
+IN_SQL = Cast(Extract(Now(), "epoch") * 1000, BigIntegerField())
+
 
 def now() -> int:
     return time.time_ns() // 1_000_000

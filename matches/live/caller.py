@@ -1,13 +1,13 @@
 """Who is at the other end of a socket, and what they asked for."""
 
 import io
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db.models import Prefetch
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -15,12 +15,15 @@ from engine import Malformed
 from matches.accounts.services import sessions, tokens
 from matches.club.middleware import language_of
 from matches.common import errors
+from matches.common.built_once import BuiltOnce
 from matches.common.errors import Refused
 from matches.live import lookups
 from matches.models import Match, Seat
 from matches.service import access, refusals, roster
 from matches.service.access import Viewer, Visitor
 from matches.service.roster import Table
+
+_matches = BuiltOnce(lambda ids: Match.objects.filter(pk__in=ids), "text")
 
 
 class Caller:
@@ -80,15 +83,18 @@ def places_of(callers: list[Caller]) -> list[AtTable | Refused]:
     users = users_of(callers)
     ids = {caller.match_id for caller in callers if access.is_match_id(caller.match_id)}
     # Matches are read before their seats, which are final once the head has moved.
-    matches = Match.objects.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
-    by_id = matches.in_bulk(ids)
-    return [_place(caller, user, by_id.get(caller.match_id)) for caller, user in zip(callers, users, strict=True)]
+    matches, seats = {match.pk: match for match in _matches(ids)}, defaultdict(list)
+    for seat in roster.seats_at(matches):
+        seats[seat.match_id].append(seat)
+    return [
+        _place(caller, user, matches.get(caller.match_id), seats[caller.match_id])
+        for caller, user in zip(callers, users, strict=True)
+    ]
 
 
-def _place(caller: Caller, user: Visitor | Refused, match: Match | None) -> AtTable | Refused:
+def _place(caller: Caller, user: Visitor | Refused, match: Match | None, seats: list[Seat]) -> AtTable | Refused:
     if isinstance(user, Refused):
         return user
-    seats = list(match.seats.all()) if match else []
     seat = next((seat.number for seat in seats if user.pk and seat.user_id == user.pk), None)
     with translation.override(caller.language):
         if match is None or not access.may_watch(user, Viewer(match, seat), caller.share):

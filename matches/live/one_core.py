@@ -12,9 +12,9 @@ from contextlib import suppress
 
 import psutil
 
-from matches.common.garbage import CROWD
 from matches.live.sockets import open_sockets
 
+CROWD = 100
 # A crowd that goes from one page to another has no sockets for a while.
 LINGER_SECONDS = 30
 HELD_SECONDS = 1.0

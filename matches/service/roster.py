@@ -11,12 +11,15 @@ from engine import Rules
 from engine.bots import BOTS
 from matches.built_in_bots import free_character
 from matches.common import doorbell
+from matches.common.built_once import BuiltOnce
 from matches.models import Match, Seat, Status
 from matches.service import arrivals
 from matches.service.access import Viewer, Visitor
 from matches.service.namesakes import told_apart
 
 ONLINE_FOR = timedelta(seconds=25)
+
+seats_at = BuiltOnce(lambda matches: Seat.objects.filter(match__in=matches).select_related("user"), "text")
 
 
 class Player(TypedDict):
@@ -64,7 +67,7 @@ class Table(TypedDict):
 
 
 def describe(match: Match, user: Visitor, seats: list[Seat] | None = None) -> Table:
-    seats = list(match.seats.select_related("user")) if seats is None else seats
+    seats = seats_at([match.pk]) if seats is None else seats
     numbers = {seat.user_id: seat.number for seat in seats if seat.user_id}
     names = zip(told_apart([s.name for s in seats]), told_apart([s.short_name for s in seats]), strict=True)
     return {

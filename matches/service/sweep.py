@@ -4,8 +4,7 @@ import time
 from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError, connection
-from django.db.models import BigIntegerField, QuerySet
-from django.db.models.functions import Cast, Extract, Now
+from django.db.models import QuerySet
 
 from matches.common import server_time
 from matches.models import LIVE, Match, Status
@@ -58,8 +57,7 @@ def handle_due(linger_ms: int = 0, ask_bots: Callable[[str], object] = bot_moves
 
 def due_soon() -> QuerySet[Match]:
     """Matches to which a silence would matter. While there is none, the sweep runs just often enough to make none."""
-    now = Cast(Extract(Now(), "epoch") * 1000, BigIntegerField())
-    return _timed().filter(due_at__lte=now + play.TIME_ENOUGH_MS)
+    return _timed().filter(due_at__lte=server_time.IN_SQL + play.TIME_ENOUGH_MS)
 
 
 def _timed() -> QuerySet[Match]:

@@ -85,10 +85,10 @@ def test_an_entrant_who_is_on_another_page_is_called_to_their_tournament_table_u
     for client in (ann, bob):
         entries.enter(tournament, boss(), client.user)
     match = rounds.start(tournament, boss(), rounds.draft(tournament, boss()).number, browser=True).tables.get().match
-    assert not calls.by_user()
+    assert not calls.by_user([ann.user.pk, bob.user.pk])
     Match.objects.update(created_at=match.created_at - calls.LATE_AFTER)
     assert match.get_absolute_url() in ann.get("/calls/?at=/ladder/").text
     lobby.add_entropy(match, ann.user, "aa")
-    assert list(calls.by_user()) == [bob.user.pk]
+    assert list(calls.by_user([ann.user.pk, bob.user.pk])) == [bob.user.pk]
     Sitting.objects.filter(entrant__user=bob.user).update(forfeit=Forfeit.NO_SHOW)
-    assert not calls.by_user()
+    assert not calls.by_user([ann.user.pk, bob.user.pk])

@@ -108,7 +108,7 @@ def test_nobody_is_paired_without_agreeing(doubles, four):
     queue.join(ann, doubles, None, bob)
     for user in four[1:]:
         queue.join(user, doubles, None)
-    assert (seated_teams(), state(ann), calls.by_user()[bob.pk].partners) == ([], "asked", [(ann.pk, doubles)])
+    assert (seated_teams(), state(ann), calls.by_user([bob.pk])[bob.pk].partners) == ([], "asked", [(ann.pk, doubles)])
     assert ann not in [ticket.user for ticket in queue.listed()]
 
 

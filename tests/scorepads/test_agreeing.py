@@ -28,7 +28,7 @@ def ended(settings):
 
 
 def called(*users):
-    by_user = calls.by_user()
+    by_user = calls.by_user([user.pk for user in users])
     return [next((call for _, call in by_user.get(user.pk, calls.Calls()).scorepads), None) for user in users]
 
 

@@ -107,7 +107,7 @@ def own_calls(request: HttpRequest) -> HttpResponse:
     """Leaves out what the page at `?at=` shows already."""
     at, user = request.GET.get("at", ""), request.user
     context: Context = {"address": calls_url(at)}
-    if isinstance(user, User) and (called := calls.by_user(user.pk).get(user.pk)):
+    if isinstance(user, User) and (called := calls.by_user([user.pk]).get(user.pk)):
         context["tables"] = [match for match in called.tables if reverse("tables:table", args=[match]) != at]
         if called.challenges and at != reverse("tables:home"):
             context["received"] = _sent_to(user)

@@ -11,7 +11,7 @@ from matches.live.topics import Key, Topic
 
 def _calls(keys: Collection[Key]) -> dict[Key, object]:
     """By user."""
-    return {(user,): called for user, called in calls.by_user().items()}
+    return {(user,): called for user, called in calls.by_user([user for (user,) in keys]).items()}
 
 
 def _is_in_queue(called: object) -> bool:

@@ -1,17 +1,19 @@
-"""What a member is told on whatever page they are. Few are called at any time, so each query reads them all."""
+"""What a member is told on whatever page they are."""
 
 from collections import defaultdict
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
+from django.db.models.functions import Now
 
-from matches.clubhouse.models import Challenge
 from matches.clubhouse.services import challenges
+from matches.common.built_once import BuiltOnce
+from matches.ladder.models import Ticket
 from matches.ladder.services import partners, queue
-from matches.models import LIVE, Origin, Seat, Status
+from matches.models import LIVE, Origin, Seat
 from matches.scorepads.services import telling
 from matches.tournaments.models import Sitting
 
@@ -46,36 +48,43 @@ def _late_for_tournaments() -> QuerySet[Seat]:
     tables = Q(match__origin=Origin.TOURNAMENT, match__ended_at=None, match__status__in=LIVE)
     may_come = Exists(Sitting.objects.filter(table__match=OuterRef("match"), seat=OuterRef("number"), forfeit=""))
     absent = Seat.objects.filter(tables, may_come, arrived_at=None, leaves_by="")
-    return absent.filter(match__created_at__lt=timezone.now() - LATE_AFTER)
+    return absent.filter(match__created_at__lt=Now() - LATE_AFTER)
 
 
-def by_user(only: int | None = None) -> dict[int, Calls]:
-    whose = Q(user=only) if only else Q()
+def _tickets() -> QuerySet[Ticket]:
+    expected = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"), arrived_at=None, leaves_by="")
+    tickets = queue.current().filter(Q(match=None) | Exists(expected))
+    return tickets.annotate(held=queue.is_held(), state=queue.partner_state())
+
+
+def _rows_of(rows: Callable[[], QuerySet[Any]], user: str, *fields: str) -> BuiltOnce[tuple[Any, ...]]:
+    return BuiltOnce(lambda users: rows().filter(**{f"{user}__in": users}).values_list(user, *fields))
+
+
+_CHALLENGES = _rows_of(challenges.pending, "user", "pk")
+_JUST_STARTED = _rows_of(lambda: challenges.just_started().order_by("match"), "user", "match")
+_LATE = _rows_of(lambda: _late_for_tournaments().order_by("match"), "user", "match")
+_TICKETS = _rows_of(_tickets, "user", "match", "sent_away", "ladder", "size", "joined_at", "held", "state")
+_INVITATIONS = _rows_of(partners.invitations, "partner", "user", "ladder")
+_SCOREPADS = _rows_of(telling.called, "user", "pad", "call")
+
+
+def by_user(users: Collection[int]) -> dict[int, Calls]:
+    """For those of them who are called."""
     calls: defaultdict[int, Calls] = defaultdict(Calls)
-    # The full questions take far longer to build than to answer, so a plain one says if there is any point.
-    if Challenge.objects.filter(whose, answer="", match__status=Status.OPEN).exists():
-        for user, challenge in challenges.pending().filter(whose).values_list("user", "pk"):
-            calls[user].challenges.append(challenge)
-    for seats in (challenges.just_started(), _late_for_tournaments()):
-        for user, match in seats.filter(whose).order_by("match").values_list("user", "match"):
+    for user, challenge in _CHALLENGES(users):
+        calls[user].challenges.append(challenge)
+    for user, match in (*_JUST_STARTED(users), *_LATE(users)):
+        calls[user].tables.append(match)
+    for user, match, sent_away, ladder, *ticket in _TICKETS(users):
+        if match:
             calls[user].tables.append(match)
-    if queue.lately_heard().filter(whose | Q(partner=only) if only else Q()).exists():
-        _add_from_queue(calls, only)
-    for user, pad, call in telling.called().filter(whose).values_list("user", "pad", "call"):
+        elif sent_away:
+            calls[user].retired = ladder
+        else:
+            calls[user].ticket = InQueue(ladder, *ticket)
+    for user, asker, ladder in _INVITATIONS(users):
+        calls[user].partners.append((asker, ladder))
+    for user, pad, call in _SCOREPADS(users):
         calls[user].scorepads.append((pad, call))
     return dict(calls)
-
-
-def _add_from_queue(calls: defaultdict[int, Calls], only: int | None) -> None:
-    expected = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"), arrived_at=None, leaves_by="")
-    tickets = queue.current().filter(Q(user=only) if only else Q(), Q(match=None) | Exists(expected))
-    for ticket in tickets.annotate(held=queue.is_held(), state=queue.partner_state()):
-        if ticket.match_id:
-            calls[ticket.pk].tables.append(ticket.match_id)
-        elif ticket.sent_away:
-            calls[ticket.pk].retired = ticket.ladder
-        else:
-            calls[ticket.pk].ticket = InQueue(ticket.ladder, ticket.size, ticket.joined_at, ticket.held, ticket.state)
-    asks = partners.invitations().filter(Q(partner=only) if only else Q())
-    for user, asker, ladder in asks.values_list("partner", "user", "ladder"):
-        calls[user].partners.append((asker, ladder))

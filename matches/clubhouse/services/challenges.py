@@ -46,7 +46,7 @@ def pending() -> QuerySet[Challenge]:
 def just_started() -> QuerySet[Seat]:
     """Seats at matches that a challenge has just begun, whose players have yet to do anything there."""
     playing = Match.objects.filter(reserved=True, status=Status.RUNNING, ended_at=None)
-    lately = playing.alias(dealt_at=store.dealt_at(OuterRef("pk"))).filter(dealt_at__gt=server_time.now() - CALLED_MS)
+    lately = playing.alias(dealt_at=store.dealt_at(OuterRef("pk"))).filter(dealt_at__gt=server_time.IN_SQL - CALLED_MS)
     return Seat.objects.filter(~store.has_acted(), match__in=lately).exclude(user=None)
 
 

@@ -36,7 +36,7 @@ def _table(ticket: Ticket) -> str:
 
 
 def _context(ticket: Ticket | None) -> dict[str, Any]:
-    context: dict[str, Any] = {"ticket": ticket, "waiting": queue.listed().select_related("user")[: topics.MOST_SHOWN]}
+    context: dict[str, Any] = {"ticket": ticket, "waiting": topics.first_listed()}
     if ticket:
         waited = int((timezone.now() - ticket.joined_at).total_seconds())
         context["held"] = queue.is_asked(ticket.user)

@@ -5,21 +5,31 @@ from datetime import datetime
 
 from django.urls import reverse
 
+from matches.common.built_once import BuiltOnce
 from matches.ladder.services import queue, rating
 from matches.live.topics import Go, Key, Topic
 from matches.models import Match
 
 MOST_SHOWN = 30
 
+first_listed = BuiltOnce(lambda _: queue.listed().select_related("user")[:MOST_SHOWN])
+_first_facts = BuiltOnce(lambda _: queue.listed().values_list("user", "ladder", "size")[:MOST_SHOWN])
+_ticket_facts = BuiltOnce(
+    lambda users: (
+        queue.current()
+        .filter(user__in=users, sent_away=False)
+        .values_list("user", "match", "ladder", "size", "partner", queue.partner_state(), queue.is_held())
+    )
+)
+
 
 def _waiting(keys: Collection[Key]) -> dict[Key, object]:
-    return {(): list(queue.listed().values_list("user", "ladder", "size")[:MOST_SHOWN])}
+    return {(): _first_facts()}
 
 
 def _tickets(keys: Collection[Key]) -> dict[Key, object]:
     """By user."""
-    tickets = queue.current().filter(user__in=[user for (user,) in keys], sent_away=False)
-    rows = tickets.values_list("user", "match", "ladder", "size", "partner", queue.partner_state(), queue.is_held())
+    rows = _ticket_facts(user for (user,) in keys)
     return {
         (user,): Go(reverse("tables:table", args=[match])) if match else tuple(shown) for user, match, *shown in rows
     }
@@ -27,8 +37,7 @@ def _tickets(keys: Collection[Key]) -> dict[Key, object]:
 
 def _joined(keys: Collection[Key]) -> dict[Key, object]:
     """By user, for a page that offers the queue while another tab joins it."""
-    tickets = queue.current().filter(user__in=[user for (user,) in keys], sent_away=False)
-    return {(user,): Go(reverse("ladder:queue")) for user in tickets.values_list("user", flat=True)}
+    return {(ticket.pk,): Go(reverse("ladder:queue")) for ticket in queue.tickets_of(user for (user,) in keys)}
 
 
 def _still_waiting(keys: Collection[Key], asked_at: datetime) -> None:

@@ -16,6 +16,7 @@ from matches import store
 from matches.accounts.models import User
 from matches.blocks import services as blocks
 from matches.common import limits
+from matches.common.built_once import BuiltOnce
 from matches.common.errors import Refused
 from matches.ladder.models import Rating, Ticket
 from matches.ladder.pairing import Waiter, pair, pair_teams
@@ -77,19 +78,19 @@ def partner_state_of(ticket: Ticket) -> str:
     return Ticket.objects.filter(pk=ticket.pk).values_list(partner_state(), flat=True).first() or ""
 
 
-def lately_heard() -> QuerySet[Ticket]:
-    return Ticket.objects.filter(heard_at__gte=timezone.now() - EXPIRY)
-
-
 def current() -> QuerySet[Ticket]:
     """Tickets whose players wait, have just been seated or sent away, or have yet to reach their table."""
     awaited = Exists(Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"), arrived_at=None))
-    seated = Q(match__status__in=LIVE) & (Q(heard_at__gte=timezone.now() - SILENCE * 2) | awaited)
-    return lately_heard().filter(Q(match=None) | seated)
+    seated = Q(match__status__in=LIVE) & (Q(heard_at__gte=Now() - SILENCE * 2) | awaited)
+    return Ticket.objects.filter(Q(match=None) | seated, heard_at__gte=Now() - EXPIRY)
+
+
+tickets_of = BuiltOnce(lambda users: current().filter(user__in=users, sent_away=False))
+_held = BuiltOnce(lambda users: _waiting().filter(is_held(), user__in=users).values_list("pk"))
 
 
 def ticket_of(user: User) -> Ticket | None:
-    return current().filter(user=user, sent_away=False).first()
+    return next(iter(tickets_of([user.pk])), None)
 
 
 @transaction.atomic
@@ -164,12 +165,13 @@ def _check_partner(user: User, partner: User, ladder: ladders.Ladder) -> None:
 
 def _part_from_partner(user: User) -> None:
     """The other keeps a ticket, but is seated with nobody else until they say so."""
-    own = _waiting().filter(user=user)
-    _waiting().filter(_named_back(own), partner=user).update(declined=True)
+    if Ticket.objects.filter(partner=user).exists():
+        own = _waiting().filter(user=user)
+        _waiting().filter(_named_back(own), partner=user).update(declined=True)
 
 
 def is_asked(user: User) -> bool:
-    return _waiting().filter(is_held(), user=user).exists()
+    return bool(_held([user.pk]))
 
 
 def seat_anyway(user: User) -> None:

@@ -24,7 +24,7 @@ CARD_VALUES = {card: cards.value(card) for card in cards.CARDS}
 
 def table_page(request: HttpRequest, match: Match) -> HttpResponse:
     """The caller has checked that the visitor may see the match."""
-    seats = list(match.seats.select_related("user"))
+    seats = roster.seats_at([match.pk])
     table = roster.describe(match, request.user, seats)
     seated, in_tournament = table["you"] is not None, match.origin == Origin.TOURNAMENT
     share = {"share": key} if (key := request.GET.get("share")) else {}
