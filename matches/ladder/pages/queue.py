@@ -21,7 +21,7 @@ from matches.ladder.pages import topics
 from matches.ladder.pages.forms import AnswerForm, QueueForm
 from matches.ladder.pairing import REACH_PER_SECOND, Waiter
 from matches.ladder.services import partners, queue
-from matches.live.topics import follow, follow_from_nothing
+from matches.live.topics import follow, follow_from, follow_from_nothing
 from matches.service import access, ladders
 from matches.service.club_rules import default_ladder
 
@@ -53,7 +53,6 @@ def page(request: HttpRequest) -> HttpResponse:
     ticket = queue.ticket_of(cast(User, request.user)) if access.may_play_rated(request.user) else None
     if ticket and ticket.match_id:
         return redirect(_table(ticket))
-    follow(request, topics.WAITING)
     if ticket:
         follow(request, topics.TICKET, ticket.pk)
     elif access.may_play_rated(request.user):
@@ -66,6 +65,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "team_size": chosen.rules.team_size,
         "may_join": access.may_play_rated(request.user),
     }
+    follow_from(request, topics.WAITING, (), topics.facts_of(context["waiting"]))
     return render(request, "ladder/queue.html", context)
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.urls import reverse
 
 from matches.common.built_once import BuiltOnce
+from matches.ladder.models import Ticket
 from matches.ladder.services import queue, rating
 from matches.live.topics import Go, Key, Topic
 from matches.models import Match
@@ -13,7 +14,6 @@ from matches.models import Match
 MOST_SHOWN = 30
 
 first_listed = BuiltOnce(lambda _: queue.listed().select_related("user")[:MOST_SHOWN])
-_first_facts = BuiltOnce(lambda _: queue.listed().values_list("user", "ladder", "size")[:MOST_SHOWN])
 _ticket_facts = BuiltOnce(
     lambda users: (
         queue.current()
@@ -23,8 +23,12 @@ _ticket_facts = BuiltOnce(
 )
 
 
+def facts_of(listed: list[Ticket]) -> object:
+    return [(ticket.pk, ticket.ladder, ticket.size) for ticket in listed]
+
+
 def _waiting(keys: Collection[Key]) -> dict[Key, object]:
-    return {(): _first_facts()}
+    return {(): facts_of(first_listed())}
 
 
 def _tickets(keys: Collection[Key]) -> dict[Key, object]:

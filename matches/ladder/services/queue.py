@@ -90,7 +90,10 @@ _held = BuiltOnce(lambda users: _waiting().filter(is_held(), user__in=users).val
 
 
 def ticket_of(user: User) -> Ticket | None:
-    return next(iter(tickets_of([user.pk])), None)
+    ticket = next(iter(tickets_of([user.pk])), None)
+    if ticket:
+        ticket.user = user
+    return ticket
 
 
 @transaction.atomic
