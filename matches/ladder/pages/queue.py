@@ -59,7 +59,7 @@ def page(request: HttpRequest) -> HttpResponse:
         follow_from_nothing(request, topics.JOINED, request.user.pk)
     offered, form = ladders.offered(), QueueForm(initial={"preset": default_ladder().id, **request.GET.dict()})
     chosen = next((each for each in offered if each.id == form.initial["preset"]), ladders.PARTY)
-    context = _context(ticket) | {
+    context: dict[str, Any] = _context(ticket) | {
         "form": form,
         "offered": offered,
         "team_size": chosen.rules.team_size,
