@@ -136,6 +136,10 @@ if DEBUG:  # Templates are read afresh for each page.
         "django.template.loaders.filesystem.Loader",
         "django.template.loaders.app_directories.Loader",
     ]
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+        "template_fragments": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"},
+    }
 
 # A web process's threads for requests.
 UNO_PAGE_THREADS, UNO_URGENT_THREADS = 12, 6
