@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
-from django.db.models import BigIntegerField, Count, Q, Sum
-from django.db.models.functions import Cast, Extract, Now
+from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, Gauge, Histogram, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from matches.common import server_time
 from matches.models import LIVE, Match, Status
 from matches.outbox import services as outbox
 from matches.outbox.models import Channel
@@ -35,7 +35,7 @@ class Play(Collector):
         yield from found
 
     def _read(self) -> Iterator[Metric]:
-        second_ago = Cast(Extract(Now(), "epoch") * 1000, BigIntegerField()) - 1000
+        second_ago = server_time.IN_SQL - 1000
         found = Match.objects.aggregate(
             moves=Sum("head", default=0),
             overdue=Count("pk", filter=Q(status=Status.RUNNING, fault="", due_at__lt=second_ago)),

@@ -15,10 +15,8 @@ MOST_SHOWN = 30
 
 first_listed = BuiltOnce(lambda _: queue.listed().select_related("user")[:MOST_SHOWN])
 _ticket_facts = BuiltOnce(
-    lambda users: (
-        queue.current()
-        .filter(user__in=users, sent_away=False)
-        .values_list("user", "match", "ladder", "size", "partner", queue.partner_state(), queue.is_held())
+    lambda users: queue.standing(users).values_list(
+        "user", "match", "ladder", "size", "partner", queue.partner_state(), queue.is_held()
     )
 )
 

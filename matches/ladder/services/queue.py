@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Case, Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Value, When
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -85,7 +86,12 @@ def current() -> QuerySet[Ticket]:
     return Ticket.objects.filter(Q(match=None) | seated, heard_at__gte=Now() - EXPIRY)
 
 
-tickets_of = BuiltOnce(lambda users: current().filter(user__in=users, sent_away=False))
+def standing(users: RawSQL) -> QuerySet[Ticket]:
+    """For a `BuiltOnce`: these users' tickets, but for those that were sent away."""
+    return current().filter(user__in=users, sent_away=False)
+
+
+tickets_of = BuiltOnce(standing)
 _held = BuiltOnce(lambda users: _waiting().filter(is_held(), user__in=users).values_list("pk"))
 
 
