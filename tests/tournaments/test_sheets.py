@@ -135,6 +135,12 @@ def test_a_bad_list_is_refused_with_its_cause(message):
     assert message in str(raised.value)
 
 
+@pytest.mark.parametrize("surname", ["Sample", "Example", "Beispiel"])
+def test_a_first_row_whose_surname_could_mark_an_example_is_asked_about_and_not_dropped(surname):
+    with pytest.raises(BadList, match=f"Mia {surname}"):
+        read_people(f"Surname,Given name\n{surname},Mia\nSmith,Tom\nJones,Ivy\n".encode())
+
+
 def mangled(random, data):
     data = bytearray(data)
     for _ in range(random.randint(1, 4)):

@@ -90,7 +90,8 @@ class Rows:
         if self._is_count(index, person, people_above):
             return _("a count, not a person.")
         words = [typed_lists.unnumbered(cell) for cell in row if cells.could_be_name(cell) or cells.is_note(cell)]
-        is_one_word = row[0] == person.name and person.name.isalpha()
+        parts = [self.grid.cell(index, column) for column in self.layout.name]
+        is_one_word = row[0].isalpha() and row[0] in (person.name, *parts)
         is_note = words and all(map(cells.is_note, words)) and (not person.name or cells.is_note(person.name))
         if is_note or (index == self.indexes[0] and cells.is_example(row[0]) and not is_one_word):
             return _("a note, not a person.")
